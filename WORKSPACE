@@ -1,0 +1,32 @@
+workspace(name = "frameproof")
+
+load("//tools/bazel:system.bzl", "system_libraries")
+
+system_libraries(
+    name = "system",
+    # Highway's library spends 3 ms calibrating a timer whenever it is loaded.
+    headers_only = ["hwy"],
+    libraries = {
+        "absl": "absl_statusor absl_strings absl_str_format absl_flat_hash_map absl_flat_hash_set",
+        "cli11": "CLI11",
+        "crypto": "libcrypto",
+        "deflate": "libdeflate",
+        "freetype": "freetype2",
+        "grpc": "grpc++ protobuf -lgrpc++_reflection",
+        "gtest": "gtest_main gmock",
+        "hwy": "libhwy",
+        "isal": "libisal",
+        "json": "nlohmann_json",
+        "pixman": "pixman-1",
+        "png": "libpng",
+        "protobuf": "protobuf",
+        "pugixml": "pugixml",
+        "sdl2": "sdl2",
+        "utf8proc": "libutf8proc",
+    },
+    programs = [
+        "grpc_cpp_plugin",
+        "protoc",
+    ],
+    shared = ["sdl2"],
+)

@@ -1,0 +1,82 @@
+"""The project's build macros."""
+
+def cc_proto(name, src, deps = [], grpc = False, visibility = None):
+    """Compiles one file of //proto to a C++ library.
+
+    Args:
+      name: The library.
+      src: The .proto file.
+      deps: The cc_proto targets of the files that it imports.
+      grpc: Whether it declares a service.
+      visibility: The library's visibility.
+    """
+    kinds = [".pb", ".grpc.pb"] if grpc else [".pb"]
+    stems = [src.removesuffix(".proto") + kind for kind in kinds]
+    plugin = "--plugin=protoc-gen-grpc=$(location @system//:grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
+    native.filegroup(name = name + "_sources", srcs = [src] + [dep + "_sources" for dep in deps])
+    native.genrule(
+        name = name + "_generate",
+        srcs = [name + "_sources"],
+        outs = [stem + end for stem in stems for end in [".h", ".cc"]],
+        cmd = "$(location @system//:protoc) -Iproto --cpp_out=$(RULEDIR) %s %s" % (plugin if grpc else "", src),
+        tools = ["@system//:grpc_cpp_plugin", "@system//:protoc"],
+    )
+    native.cc_library(
+        name = name,
+        srcs = [stem + ".cc" for stem in stems],
+        hdrs = [stem + ".h" for stem in stems],
+        copts = ["-w"],
+        includes = ["."],
+        visibility = visibility,
+        deps = deps + ["@system//:grpc" if grpc else "@system//:protobuf"],
+    )
+
+def package_library(name, deps, exclude = [], srcs = [], **kwargs):
+    """Builds a package's C++ files, tests aside, into one library.
+
+    Args:
+      name: The library.
+      deps: Its dependencies.
+      exclude: Files that other targets build.
+      srcs: Generated sources.
+      **kwargs: Passed to cc_library.
+    """
+    native.cc_library(
+        name = name,
+        srcs = srcs + native.glob(["*.cc"], exclude = exclude + ["*_test.cc"]),
+        hdrs = native.glob(["*.h"], exclude = exclude + ["testing.h"]),
+        deps = deps,
+        **kwargs
+    )
+
+def embedded_file(name, src):
+    """Writes `name`.inc: the bytes of `src` as a C++ string literal.
+
+    Args:
+      name: The target, and the stem of its output.
+      src: The file to embed.
+    """
+    native.genrule(
+        name = name,
+        srcs = [src],
+        outs = [name + ".inc"],
+        cmd = "od -An -v -to1 $< | sed 's/ /\\\\/g; s/.*/\"&\"/' > $@",
+    )
+
+def unit_tests(name, deps, **kwargs):
+    """Builds every *_test.cc of a package into one test.
+
+    Args:
+      name: The test.
+      deps: What it tests.
+      **kwargs: Passed to cc_test.
+    """
+    native.cc_test(
+        name = name,
+        size = "medium",
+        srcs = native.glob(["*_test.cc"]),
+        # Tests spend their time in the code under test, so optimising them only slows the build.
+        copts = ["-O0", "-U_FORTIFY_SOURCE"],
+        deps = deps + ["@system//:gtest"],
+        **kwargs
+    )

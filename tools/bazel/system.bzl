@@ -1,0 +1,70 @@
+"""Makes Bazel targets of the libraries and programs that the system provides."""
+
+# Parts of the C runtime, which must stay shared.
+_RUNTIME = ["atomic", "dl", "m", "pthread", "rt"]
+
+def _archive_or_shared(ctx, flag):
+    """Prefers a library's archive: a statically linked CLI starts three times sooner."""
+    name = flag.removeprefix("-l")
+    archive = "lib%s.a" % name
+    found = ctx.execute(["g++", "-print-file-name=" + archive]).stdout.startswith("/")
+    return "-l:" + archive if found and name not in _RUNTIME else flag
+
+def _link_options(ctx, name, words):
+    if name in ctx.attr.headers_only:
+        return []
+    packages = [word for word in words if not word.startswith("-l")]
+    static = [] if name in ctx.attr.shared else ["--static"]
+    found = ctx.execute(["pkg-config", "--libs"] + static + packages).stdout.strip().split(" ")
+    flags = {flag: None for flag in words + found if flag.startswith(("-l", "-L"))}.keys()
+    if static:
+        flags = [_archive_or_shared(ctx, flag) for flag in flags]
+    return ["-Wl,--start-group"] + flags + ["-Wl,--end-group", "-pthread"]
+
+def _library(ctx, name, words):
+    packages = [word for word in words if not word.startswith("-l")]
+    found = ctx.execute(["pkg-config", "--cflags-only-I"] + packages)
+    if found.return_code != 0:
+        return _missing(name, name + ".h", "the pkg-config package " + " ".join(packages))
+    includes = []
+    for flag in found.stdout.strip().split(" "):
+        if flag:
+            includes.append("include/%s/%d" % (name, len(includes)))
+            ctx.symlink(flag.removeprefix("-I"), includes[-1])
+    return "cc_library(name = %r, hdrs = glob([%r], allow_empty = True), includes = %r, linkopts = %r)" % (
+        name,
+        "include/%s/**/*.h" % name,
+        includes,
+        _link_options(ctx, name, words),
+    )
+
+def _program(ctx, name):
+    path = ctx.which(name)
+    if not path:
+        return _missing(name, "bin/" + name, "the program " + name)
+    ctx.symlink(path, "bin/" + name)
+    return "filegroup(name = %r, srcs = [%r])" % (name, "bin/" + name)
+
+def _missing(name, output, what):
+    """Fails only the builds that need it: tests don't need the benchmarks' peers."""
+    command = "echo 'Missing %s. ./run installs it on Debian 12.' >&2; exit 1" % what
+    return "genrule(name = %r, outs = [%r], cmd = %r)" % (name, output, command)
+
+def _system_libraries_impl(ctx):
+    rules = ['package(default_visibility = ["//visibility:public"])']
+    rules += [_library(ctx, name, words.split(" ")) for name, words in ctx.attr.libraries.items()]
+    rules += [_program(ctx, name) for name in ctx.attr.programs]
+    ctx.file("BUILD", "\n".join(rules) + "\n")
+
+system_libraries = repository_rule(
+    implementation = _system_libraries_impl,
+    attrs = {
+        "headers_only": attr.string_list(doc = "Libraries that are not linked."),
+        "libraries": attr.string_dict(doc = "Target name to pkg-config names and extra -l flags."),
+        "programs": attr.string_list(doc = "Programs on PATH."),
+        "shared": attr.string_list(doc = "Libraries that are linked dynamically."),
+    },
+    # ./run changes FRAMEPROOF_PACKAGES when it installs something.
+    environ = ["FRAMEPROOF_PACKAGES", "PKG_CONFIG_PATH"],
+    local = True,
+)
