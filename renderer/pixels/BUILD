@@ -1,0 +1,25 @@
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+
+package(default_visibility = ["//:renderer_and_above"])
+
+package_library(
+    name = "pixels",
+    # Highway includes this file once for each instruction set.
+    textual_hdrs = ["kernels_vector.cc"],
+    deps = [
+        "//renderer/base",
+        "@system//:hwy",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    deps = [":pixels"],
+)
+
+unit_tests(
+    name = "pixels_test",
+    deps = [":testing"],
+)

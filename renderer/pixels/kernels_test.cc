@@ -1,0 +1,180 @@
+#include "renderer/pixels/kernels.h"
+
+#include <cstring>
+
+#include "gtest/gtest.h"
+#include "renderer/pixels/testing.h"
+
+namespace frameproof {
+namespace {
+
+using testing::Random;
+
+constexpr Coord kStride = 300;
+constexpr Coord kRows = 20;
+
+template <typename T>
+Surface<T> Noise(Random& random) {
+  Surface<T> surface({kStride, kRows});
+  const bool opaque = random.OneIn(2);
+  for (T& value : std::span(surface.Row(0), kStride * kRows)) {
+    if constexpr (std::is_same_v<T, Color>) {
+      value = opaque ? random.Opaque() : random.AnyColor();
+    } else {
+      value = random.OneIn(4) ? static_cast<T>(~T{0}) : static_cast<T>(random.Bits());
+    }
+  }
+  return surface;
+}
+
+// Runs call(kernels, random, out, in, width) at every width up to two vectors and a tail, and
+// expects each vector set to leave in `out` just what the plain one does.
+template <typename Out, typename In, typename Call>
+void ExpectPlainResults(Call call) {
+  Random noise(1);
+  for (Coord width = 1; width <= 140; ++width) {
+    const Surface<Out> before = Noise<Out>(noise);
+    const Surface<In> in = Noise<In>(noise);
+    const auto run = [&](const Kernels& kernels) {
+      Surface<Out> out(before.size());
+      std::copy_n(before.Row(0), kStride * kRows, out.Row(0));
+      Random random(width);
+      call(kernels, random, out, in, width);
+      return out;
+    };
+    const Surface<Out> expected = run(PlainKernels());
+    for (const Kernels* kernels : SupportedKernels().first(SupportedKernels().size() - 1)) {
+      ASSERT_EQ(std::memcmp(run(*kernels).Row(0), expected.Row(0), kStride * kRows * sizeof(Out)),
+                0)
+          << kernels->name << " at width " << width;
+    }
+  }
+}
+
+IndexTable RandomTable(Random& random) {
+  IndexTable table{.size = static_cast<int>(random.OneIn(4) ? 256 : random.Between(0, 256))};
+  for (Index& entry : table.entries) entry = static_cast<Index>(random.Bits());
+  return table;
+}
+
+BitColumn RandomColumn(Random& random, const Surface<uint64_t>& words) {
+  return {words.Row(0), words.Row(1), static_cast<int>(random.Between(0, 63)), random.Bits()};
+}
+
+template <typename Pixel>
+class PixelKernelTest : public ::testing::Test {};
+using PixelTypes = ::testing::Types<Index, Color>;
+TYPED_TEST_SUITE(PixelKernelTest, PixelTypes);
+
+TYPED_TEST(PixelKernelTest, FillsAndCopiesMatchThePlainOnes) {
+  ExpectPlainResults<TypeParam, TypeParam>(
+      [](const Kernels& all, Random& random, auto& out, const auto& in, Coord width) {
+        const PixelKernels<TypeParam>& kernels = all.For<TypeParam>();
+        const Coord x = random.Between(0, 100);
+        const std::array<Rect, 2> areas = {Rect{x, 0, width, 2}, Rect{0, 2, kStride, 2}};
+        kernels.fill(out.From({}), areas, in.Row(0)[0]);
+        kernels.copy(out.From({x, 5}), in.From({3, 0}), {width, 3});
+        kernels.copy_keyed(out.From({x, 9}), in.From({1, 4}), {width, 3});
+        kernels.mirror(out.Row(14) + x, in.Row(2), width);
+      });
+}
+
+TYPED_TEST(PixelKernelTest, MaskedFillMatchesThePlainOne) {
+  ExpectPlainResults<TypeParam, uint64_t>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        kernels.For<TypeParam>().fill_masked(out.From({width, 1}), RandomColumn(random, in),
+                                             {width % 64 + 1, 9}, 77);
+      });
+}
+
+TYPED_TEST(PixelKernelTest, DifferMatchesThePlainOne) {
+  ExpectPlainResults<uint64_t, TypeParam>(
+      [](const Kernels& kernels, Random&, auto& out, const auto& in, Coord width) {
+        kernels.For<TypeParam>().differ(in.From({1, 0}), in.From({0, 9}), {width, 9},
+                                        {out.Row(0), kStride});
+      });
+}
+
+TEST(KernelTest, BlendAndTintMatchThePlainOnes) {
+  ExpectPlainResults<Color, Color>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        kernels.blend(out.From({5, 0}), in.From({}), {width, 12});
+        kernels.tint(out.Row(13), in.Row(0), width, random.AnyColor());
+        kernels.tint(out.Row(14), out.Row(14), width, random.Opaque());
+      });
+}
+
+TEST(KernelTest, ByteKernelsMatchThePlainOnes) {
+  ExpectPlainResults<Index, Index>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        kernels.look_up(out.Row(0), in.Row(0), width, RandomTable(random));
+        kernels.pack_nibbles(out.Row(1), in.Row(1), width);
+        kernels.unpack_nibbles(out.Row(2), in.Row(2), width);
+        kernels.reverse_bits(out.Row(3), width);
+        out.Row(4)[0] = kernels.largest(out.Row(2), width);
+      });
+}
+
+TEST(KernelTest, PngKernelsMatchThePlainOnes) {
+  ExpectPlainResults<Color, Index>(
+      [](const Kernels& kernels, Random&, auto& out, const auto& in, Coord width) {
+        kernels.from_samples(out.Row(0), in.Row(0), width, true);
+        kernels.from_samples(out.Row(1), in.Row(0) + 1, width, false);
+      });
+  ExpectPlainResults<Index, Color>([](const Kernels& kernels, Random& random, auto& out,
+                                      const auto& in, Coord width) {
+    kernels.to_samples(out.Row(0), in.Row(0), random.OneIn(2) ? in.Row(1) : nullptr, width, true);
+    kernels.to_samples(out.Row(2), in.Row(0), random.OneIn(2) ? in.Row(1) : nullptr, width, false);
+    for (int filter = 1; filter <= 4; ++filter) {
+      const int step = std::array{1, 3, 4}[random.Between(0, 2)];
+      kernels.unfilter(out.Row(4 + 2 * Coord{filter}), out.Row(4), width * step, step, filter);
+    }
+  });
+}
+
+TEST(KernelTest, BitKernelsMatchThePlainOnes) {
+  ExpectPlainResults<uint64_t, uint64_t>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord rows) {
+        kernels.paint_bits(out.Row(0), RandomColumn(random, in), random.Between(0, 20), rows,
+                           {{random.Bits()}, {random.Bits()}});
+        out.Row(1)[0] = kernels.count_bits(in.Row(0), in.Row(1), random.Bits(), rows);
+
+        const auto width = static_cast<int32_t>(random.Between(1, 64));
+        Surface<uint64_t> shape({rows, 1});
+        for (Coord y = 0; y < rows; ++y) shape.Row(0)[y] = in.Row(2)[y] >> (64 - width);
+        const BitStamp stamp{shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
+                             static_cast<int32_t>(rows)};
+        kernels.stamp_bits({out.Row(2), kStride}, {&stamp, 1}, {7, -2});
+      });
+}
+
+TEST(KernelTest, PaintingIndicesMatchesThePlainOne) {
+  ExpectPlainResults<uint64_t, Index>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        std::array<IndexTable, 8> tables;
+        for (IndexTable& table : tables) table = RandomTable(random);
+        const Size size{width % 64 + 1, kRows};
+        kernels.paint_indices(out.Row(0), in.From({}), size,
+                              static_cast<int>(random.Between(0, 64 - size.width)),
+                              random.Between(0, 9), tables, {random.Bits()});
+      });
+}
+
+TEST(ColorTest, BlendingRoundsToNearest) {
+  EXPECT_EQ(Over(Rgba(255, 0, 10, 128), Rgba(0, 255, 20)), Rgba(128, 127, 15));
+  EXPECT_EQ(Over(Rgba(255, 0, 0, 128), kClear), Rgba(255, 0, 0, 128));
+  EXPECT_EQ(Over(Rgba(255, 0, 0, 128), Rgba(0, 0, 255, 128)), Rgba(170, 0, 85, 192));
+  EXPECT_EQ(Tinted(Rgba(200, 100, 1), Rgba(128, 255, 128)), Rgba(100, 100, 1));
+}
+
+TEST(ColorTest, ReadsOnlyWholeHexColors) {
+  EXPECT_EQ(ParseHexColor("f5EBD7"), 0xFFF5EBD7);
+  EXPECT_EQ(ParseHexColor("F5EBD780"), 0x80F5EBD7);
+  EXPECT_EQ(ParseHexColor("FF00FF00"), kClear);
+  for (const char* bad : {"", "FFF", "F5EBDG", "-5EBD7", "0xEBD7"}) {
+    EXPECT_EQ(ParseHexColor(bad), std::nullopt) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace frameproof

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+
+#include "renderer/pixels/color.h"
+#include "renderer/pixels/kernels.h"
+#include "renderer/pixels/palette.h"
+#include "renderer/pixels/surface.h"
+
+namespace frameproof {
+
+// The cheapest blit that draws some pixels exactly.
+enum class Opacity : uint8_t { kOpaque, kKeyed, kTranslucent };
+
+// A picture that sprites are cut from.
+struct Sheet {
+  Sheet() = default;
+  // Pixels of the colour `key` become clear.
+  explicit Sheet(Surface<Color> pixels, std::optional<Color> key = std::nullopt);
+
+  Opacity OpacityOf(const Rect& region) const;
+
+  template <typename Pixel>
+  const Surface<Pixel>& Pixels() const {
+    if constexpr (std::is_same_v<Pixel, Index>) {
+      return indices;
+    } else {
+      return colors;
+    }
+  }
+
+  Surface<Color> colors;
+  // The same pixels in the scene's palette, with kSkip for clear. Unused if the scene has none.
+  Surface<Index> indices;
+  Opacity opacity = Opacity::kOpaque;
+};
+
+// A region of a sheet, and how to draw it. It borrows the sheet and the table.
+struct Sprite {
+  const Sheet* sheet = nullptr;
+  Rect source;
+  // Of the region's pixels. A more cautious value gives the same result.
+  Opacity opacity = Opacity::kTranslucent;
+  // Swaps x and y, before the flips.
+  bool transpose = false;
+  bool flip_x = false;
+  bool flip_y = false;
+  // Its size on screen, if that isn't its own.
+  Size stretched;
+  // Its alpha fades the sprite.
+  Color tint = kWhite;
+  // What the tint does to the sheet's indices, unless it is white.
+  const IndexTable* tinted_indices = nullptr;
+
+  Size natural_size() const {
+    return transpose ? Size{source.height, source.width} : source.size();
+  }
+  Size size() const { return stretched == Size{} ? natural_size() : stretched; }
+};
+
+// Which of `from` pixels shows at `offset` when they are stretched over `to`: the one under that
+// pixel's centre.
+constexpr Coord Sample(Coord offset, Coord from, Coord to, bool flip) {
+  return (2 * (flip ? to - 1 - offset : offset) + 1) * from / (2 * to);
+}
+
+// Writes `part` of the sprite as it looks on screen: flipped, stretched and tinted. Requires
+// rows with no gap between them.
+template <typename Pixel>
+void MakeSpritePixels(const Sprite& sprite, const Rect& part, Rows<Pixel> out);
+
+// Calls draw(Rows<const Pixel>, Rect) with the finished pixels of the part of `sprite` that lands
+// in `clip` when its top left is at `at`. It may do so a few rows at a time.
+template <typename Pixel, typename Draw>
+void ForSpritePixels(const Sprite& sprite, Point at, const Rect& clip, Buffer<Pixel>& scratch,
+                     Draw draw) {
+  const Rect area = Intersection(Rect::Of(at, sprite.size()), clip);
+  if (area.empty() || sprite.source.empty()) return;
+  const Rect part = area - at;
+  if (!sprite.transpose && !sprite.flip_x && !sprite.flip_y && sprite.tint == kWhite &&
+      sprite.size() == sprite.source.size()) {
+    return draw(sprite.sheet->Pixels<Pixel>().From(sprite.source.origin() + part.origin()), area);
+  }
+  // Enough for the widest row, and small enough to stay in the cache.
+  constexpr Coord kScratchPixels = 16384;
+  scratch.Reserve(kScratchPixels);
+  const Coord band = kScratchPixels / part.width;
+  const Rows<Pixel> rows{scratch.data(), part.width};
+  for (Coord y = part.y; y < part.bottom(); y += band) {
+    const Rect piece{part.x, y, part.width, std::min(band, part.bottom() - y)};
+    MakeSpritePixels(sprite, piece, rows);
+    draw(Rows<const Pixel>(rows), piece + at);
+  }
+}
+
+}  // namespace frameproof
