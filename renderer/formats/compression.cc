@@ -1,0 +1,71 @@
+#include "renderer/formats/compression.h"
+
+#include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
+
+#include <memory>
+
+#include "renderer/pixels/buffer.h"
+
+namespace frameproof {
+namespace {
+
+using Compressor = std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>;
+using Decompressor =
+    std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)>;
+
+// The libraries' working memory is large, so each thread keeps its own.
+libdeflate_decompressor* ThreadDecompressor() {
+  thread_local const Decompressor kDecompressor(libdeflate_alloc_decompressor(),
+                                                libdeflate_free_decompressor);
+  return kDecompressor.get();
+}
+
+size_t DeflateSmallest(std::span<const uint8_t> data, std::span<uint8_t> out) {
+  // The top level takes a second for every two megabytes.
+  const int level = data.size() < (size_t{4} << 20) ? 12 : 9;
+  const Compressor compressor(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), out.data(),
+                                  out.size());
+}
+
+size_t DeflateFastest(std::span<const uint8_t> data, std::span<uint8_t> out) {
+  struct Memory {
+    isal_zstream stream;
+    uint8_t level[ISAL_DEF_LVL1_DEFAULT];
+  };
+  thread_local const auto kMemory = std::make_unique_for_overwrite<Memory>();
+  isal_zstream& stream = kMemory->stream;
+  isal_deflate_stateless_init(&stream);
+  stream.next_in = const_cast<uint8_t*>(data.data());
+  stream.avail_in = data.size();
+  stream.next_out = out.data();
+  stream.avail_out = out.size();
+  stream.level = 1;
+  stream.level_buf = kMemory->level;
+  stream.level_buf_size = sizeof(kMemory->level);
+  stream.end_of_stream = 1;
+  stream.gzip_flag = IGZIP_ZLIB;
+  // It fails only for want of room, which `out` has.
+  return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : DeflateSmallest(data, out);
+}
+
+}  // namespace
+
+void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& out) {
+  const size_t room = libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
+  Buffer<uint8_t> stream;
+  stream.Reserve(room);
+  const auto deflate = effort == Effort::kFastest ? DeflateFastest : DeflateSmallest;
+  out.append(reinterpret_cast<const char*>(stream.data()), deflate(data, {stream.data(), room}));
+}
+
+bool InflateExactly(absl::string_view stream, std::span<uint8_t> out) {
+  size_t used = 0;
+  return libdeflate_zlib_decompress_ex(ThreadDecompressor(), stream.data(), stream.size(),
+                                       out.data(), out.size(), &used,
+                                       nullptr) == LIBDEFLATE_SUCCESS &&
+         used == stream.size();
+}
+
+}  // namespace frameproof

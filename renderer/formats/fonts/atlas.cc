@@ -1,0 +1,75 @@
+#include "renderer/formats/fonts/atlas.h"
+
+#include "absl/container/flat_hash_map.h"
+#include "renderer/base/status.h"
+#include "renderer/text/unicode.h"
+
+namespace frameproof {
+namespace {
+
+// Ties go to the colour that got there first.
+Color CommonestColor(const Surface<Color>& colors, const Rect& area) {
+  absl::flat_hash_map<Color, int64_t> counts;
+  Color commonest = kClear;
+  int64_t most = 0;
+  for (Coord y = area.y; y < area.bottom(); ++y) {
+    for (const Color color : std::span(colors.Row(y) + area.x, area.width)) {
+      if (++counts[color] <= most) continue;
+      commonest = color;
+      ++most;
+    }
+  }
+  return commonest;
+}
+
+}  // namespace
+
+absl::StatusOr<Size> CountCells(Size picture, Size cell) {
+  if (cell.width < 1 || cell.height < 1 || picture.width % cell.width != 0 ||
+      picture.height % cell.height != 0) {
+    return Invalid("a ", picture.width, "x", picture.height,
+                   " picture doesn't divide into cells of ", cell.width, "x", cell.height);
+  }
+  return Size{picture.width / cell.width, picture.height / cell.height};
+}
+
+absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options) {
+  const Size cell = options.cell;
+  ASSIGN_OR_RETURN(const Size grid, CountCells(image.size(), cell));
+  const auto corner = [&](Coord index) {
+    return Point{index % grid.width * cell.width, index / grid.width * cell.height};
+  };
+
+  Sheet picture(ColorsOf(image), options.key);
+  if (!options.key && picture.opacity == Opacity::kOpaque) {
+    // A space that isn't one colour is no guide: it may be a letter, in an atlas that lost a cell.
+    const Coord space = Coord{' '} - options.first;
+    const bool has_space = space >= 0 && space < grid.area();
+    const Rect sample = Rect::Of(corner(has_space ? space : 0), cell);
+    const Color first = image.At(sample.origin());
+    bool plain = has_space;
+    for (Coord i = 0; plain && i < cell.area(); ++i) {
+      plain = image.At(sample.origin() + Point{i % cell.width, i / cell.width}) == first;
+    }
+    const Color key = plain ? first : CommonestColor(picture.colors, image.bounds());
+    picture = Sheet(std::move(picture.colors), key);
+  }
+
+  Font font;
+  font.format = "grid atlas";
+  font.line_height = font.baseline = cell.height;
+  for (Coord index = 0; index < grid.area(); ++index) {
+    const Point at = corner(index);
+    RETURN_IF_ERROR(font.AddGlyph({cell.width, cell.height, 0, 0, cell.width}, at));
+    font.InkPixels(
+        [&](Coord x, Coord y) { return Alpha(picture.colors.Row(at.y + y)[at.x + x]) >= 128; });
+    const Coord character = options.first + index;
+    if (IsCodePoint(character) && (font.glyphs().back().inked || IsBlank(character))) {
+      font.MapNewest(character);
+    }
+  }
+  font.picture = std::move(picture);
+  return font;
+}
+
+}  // namespace frameproof

@@ -1,0 +1,138 @@
+#include "renderer/formats/png_writer.h"
+
+#include <png.h>
+
+#include <cstring>
+
+#include "renderer/formats/bytes.h"
+#include "renderer/formats/png_chunks.h"
+
+namespace frameproof {
+namespace {
+
+// Rows ready to deflate: each is a filter byte, then samples.
+class Scanlines {
+ public:
+  Scanlines(Size size, int bits_per_pixel)
+      : stride_(1 + CeilDiv(size.width * bits_per_pixel, 8)), size_(stride_ * size.height) {
+    storage_.Reserve(size_);
+    for (Coord y = 0; y < size.height; ++y) rows()[y][-1] = 0;
+  }
+
+  Rows<uint8_t> rows() { return {storage_.data() + 1, stride_}; }
+  Coord row_bytes() const { return stride_ - 1; }
+  std::span<const uint8_t> bytes() const { return {storage_.data(), size_}; }
+
+ private:
+  Coord stride_;
+  size_t size_;
+  Buffer<uint8_t> storage_;
+};
+
+std::string Assemble(Size size, int depth, PngColorType type, std::span<const Color> palette,
+                     const Scanlines& lines, Effort effort) {
+  std::string data;
+  AppendDeflated(lines.bytes(), effort, data);
+  std::string header;
+  AppendBigEndian(header, size.width);
+  AppendBigEndian(header, size.height);
+  header += {static_cast<char>(depth), static_cast<char>(type), 0, 0, 0};
+  std::string colors;
+  std::string alphas;
+  for (const Color color : palette) {
+    colors += {static_cast<char>(Red(color)), static_cast<char>(Green(color)),
+               static_cast<char>(Blue(color))};
+    alphas += static_cast<char>(Alpha(color));
+  }
+  alphas.erase(alphas.find_last_not_of('\xFF') + 1);
+
+  std::string file(kPngSignature);
+  file.reserve(data.size() + colors.size() + alphas.size() + 100);
+  AppendPngChunk("IHDR", header, file);
+  if (!colors.empty()) AppendPngChunk("PLTE", colors, file);
+  if (!alphas.empty()) AppendPngChunk("tRNS", alphas, file);
+  AppendPngChunk("IDAT", data, file);
+  AppendPngChunk("IEND", "", file);
+  return file;
+}
+
+std::string WriteOneBit(const Bitmap& bits, Effort effort) {
+  Scanlines lines(bits.size(), 1);
+  bits.WriteRows(lines.rows());
+  return Assemble(bits.size(), 1, kPngGrey, {}, lines, effort);
+}
+
+std::string WriteIndexed(const Image& image, int depth, Effort effort) {
+  const Surface<Index>& indices = image.indices();
+  Scanlines lines(image.size(), depth);
+  if (depth == 8) {
+    ActiveKernels().indices.copy(lines.rows(), indices.From({}), image.size());
+  } else {
+    for (Coord y = 0; y < indices.height(); ++y) {
+      ActiveKernels().pack_nibbles(lines.rows()[y], indices.Row(y), lines.row_bytes());
+      if (indices.width() % 2 != 0) lines.rows()[y][lines.row_bytes() - 1] &= 0xF0;
+    }
+  }
+  return Assemble(image.size(), depth, kPngIndexed, image.palette().colors(), lines, effort);
+}
+
+bool HasAlpha(const Surface<Color>& colors) {
+  Color all = kWhite;
+  for (const Color color : std::span(colors.Row(0), colors.size().area())) all &= color;
+  return !IsOpaque(all);
+}
+
+std::string WriteColors(const Surface<Color>& colors, bool filtered, Effort effort) {
+  const bool alpha = HasAlpha(colors);
+  Scanlines lines(colors.size(), alpha ? 32 : 24);
+  for (Coord y = 0; y < colors.height(); ++y) {
+    const Color* above = filtered && y > 0 ? colors.Row(y - 1) : nullptr;
+    ActiveKernels().to_samples(lines.rows()[y], colors.Row(y), above, colors.width(), alpha);
+    lines.rows()[y][-1] = above != nullptr ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
+  }
+  return Assemble(colors.size(), 8, alpha ? kPngRgba : kPngRgb, {}, lines, effort);
+}
+
+// libpng chooses a filter for each row, which suits smooth pictures. Empty on failure.
+std::string WriteWithLibpng(const Surface<Color>& colors) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(colors.width()),
+                  .height = static_cast<png_uint_32>(colors.height()),
+                  .format = PNG_FORMAT_BGRA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string file(size, '\0');
+  const int written =
+      png_image_write_to_memory(&image, file.data(), &size, 0, colors.Row(0), 0, nullptr);
+  file.resize(written != 0 ? size : 0);
+  return file;
+}
+
+std::string Smaller(std::string a, std::string b) {
+  return !b.empty() && b.size() < a.size() ? std::move(b) : std::move(a);
+}
+
+std::string WriteSmallest(const Image& image) {
+  constexpr Effort kEffort = Effort::kSmallest;
+  if (const std::optional<Image> bits = OneBit(image)) return WriteOneBit(bits->bits(), kEffort);
+  if (const std::optional<Image> indexed = Indexed(image)) {
+    return WriteIndexed(*indexed, indexed->palette().size() <= 16 ? 4 : 8, kEffort);
+  }
+  return Smaller(WriteColors(image.colors(), false, kEffort), WriteWithLibpng(image.colors()));
+}
+
+}  // namespace
+
+std::string WritePng(const Image& image, Effort effort) {
+  if (effort == Effort::kSmallest) return WriteSmallest(image);
+  switch (image.format()) {
+    case Image::Format::kOneBit:
+      return WriteOneBit(image.bits(), effort);
+    case Image::Format::kIndexed:
+      return WriteIndexed(image, image.palette().size() <= 16 ? 4 : 8, effort);
+    case Image::Format::kColor:
+      break;
+  }
+  return WriteColors(image.colors(), true, effort);
+}
+
+}  // namespace frameproof

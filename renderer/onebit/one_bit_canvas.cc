@@ -1,0 +1,72 @@
+#include "renderer/onebit/one_bit_canvas.h"
+
+#include "renderer/onebit/patterns.h"
+
+namespace frameproof {
+
+PalettePatterns PatternsOf(const Palette& palette, const Shades& shades) {
+  PalettePatterns tables;
+  for (int index = 0; index < palette.size(); ++index) {
+    const Pattern pattern = shades.OfPicture(palette[index]);
+    for (int y = 0; y < 8; ++y) tables[y].entries[index] = pattern.Row(y);
+  }
+  for (IndexTable& table : tables) table.size = palette.size();
+  return tables;
+}
+
+void OneBitCanvas::Attach(Bitmap& frame, const Shades& shades, const PalettePatterns* patterns) {
+  frame_ = &frame;
+  shades_ = &shades;
+  patterns_ = patterns;
+  set_clip(frame.bounds());
+}
+
+void OneBitCanvas::FillInside(std::span<const Rect> areas, const Paint& paint) {
+  for (const Rect& area : areas) frame_->Paint(area, paint.brush);
+}
+
+void OneBitCanvas::Fill(const Bitmap& mask, Point at, const Paint& paint) {
+  frame_->Paint(mask, at, clip(), paint.brush);
+}
+
+void OneBitCanvas::Blit(const Sprite& sprite, Point at) {
+  if (sprite.tint == kClear) return;
+  const Pattern screen = patterns::Passing(Alpha(sprite.tint));
+  if (patterns_ != nullptr) {
+    ForSpritePixels(
+        sprite, at, clip(), index_scratch_,
+        [&](Rows<const Index> rows, const Rect& area) { PaintIndices(rows, area, screen); });
+    return;
+  }
+  Sprite unfaded = sprite;
+  unfaded.tint |= kBlack;
+  ForSpritePixels(
+      unfaded, at, clip(), color_scratch_,
+      [&](Rows<const Color> rows, const Rect& area) { PaintColors(rows, area, screen); });
+}
+
+void OneBitCanvas::PaintIndices(Rows<const Index> rows, const Rect& area, Pattern screen) {
+  ForEachStrip(area, [&](Coord strip, uint64_t /*columns*/) {
+    const Rect part = Intersection(area, {64 * strip, area.y, 64, area.height});
+    ActiveKernels().paint_indices(frame_->Strip(strip) + area.y,
+                                  {rows.first + (part.x - area.x), rows.stride}, part.size(),
+                                  static_cast<int>(part.x & 63), area.y, *patterns_, screen);
+  });
+}
+
+void OneBitCanvas::PaintColors(Rows<const Color> rows, const Rect& area, Pattern screen) {
+  Color last = kBlack;
+  Pattern pattern = shades_->OfPicture(last);
+  for (Coord y = area.y; y < area.bottom(); ++y) {
+    for (Coord x = area.x; x < area.right(); ++x) {
+      const Color color = rows[y - area.y][x - area.x];
+      if (Alpha(color) < 128) continue;
+      if (color != last) pattern = shades_->OfPicture(last = color);
+      const uint64_t bit = uint64_t{1} << (x & 63) & screen.Word(y);
+      uint64_t& word = frame_->Strip(x >> 6)[y];
+      word = (word & ~bit) | (pattern.Word(y) & bit);
+    }
+  }
+}
+
+}  // namespace frameproof

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "renderer/onebit/shades.h"
+#include "renderer/pixels/canvas.h"
+
+namespace frameproof {
+
+// For each of a pattern's eight rows, that row of every index's pattern.
+using PalettePatterns = std::array<IndexTable, 8>;
+
+PalettePatterns PatternsOf(const Palette& palette, const Shades& shades);
+
+// Draws on one bit. A sprite's pixels count from alpha 128, and its tint's alpha thins it out.
+class OneBitCanvas final : public Canvas {
+ public:
+  // Borrows everything until the next call, and clips to all of `frame`. `patterns` is null unless
+  // every sheet has indices; it only makes sprites faster.
+  void Attach(Bitmap& frame, const Shades& shades, const PalettePatterns* patterns);
+
+  using Canvas::Fill;
+  void FillInside(std::span<const Rect> areas, const Paint& paint) override;
+  void Fill(const Bitmap& mask, Point at, const Paint& paint) override;
+  void Blit(const Sprite& sprite, Point at) override;
+  bool draws_edges() const override { return true; }
+
+ private:
+  void PaintIndices(Rows<const Index> rows, const Rect& area, Pattern screen);
+  void PaintColors(Rows<const Color> rows, const Rect& area, Pattern screen);
+
+  Bitmap* frame_ = nullptr;
+  const Shades* shades_ = nullptr;
+  const PalettePatterns* patterns_ = nullptr;
+  Buffer<Index> index_scratch_;
+  Buffer<Color> color_scratch_;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,89 @@
+#include "renderer/text/font.h"
+
+#include "renderer/base/limits.h"
+#include "renderer/pixels/bitmap.h"
+
+namespace frameproof {
+
+absl::Status Font::AddGlyph(const GlyphMetrics& metrics, Point in_picture) {
+  RETURN_IF_ERROR(CheckRange("a glyph's width", metrics.width, 0, kMaxGlyphSide));
+  RETURN_IF_ERROR(CheckRange("a glyph's height", metrics.height, 0, kMaxGlyphSide));
+  for (const Coord offset : {metrics.left, metrics.top, metrics.advance}) {
+    RETURN_IF_ERROR(
+        CheckRange("a glyph's offset or advance", offset, -kMaxGlyphSide, kMaxGlyphSide));
+  }
+  const size_t words = words_.size() + CeilDiv(metrics.width, 64) * metrics.height;
+  if (words > kMaxWords || glyphs_.size() > 0x10FFFF) {
+    return Invalid("the glyphs are past the limit of ", kMaxWords >> 17,
+                   " MiB, or of one for each code point");
+  }
+  glyphs_.push_back({.width = static_cast<int16_t>(metrics.width),
+                     .height = static_cast<int16_t>(metrics.height),
+                     .left = static_cast<int16_t>(metrics.left),
+                     .top = static_cast<int16_t>(metrics.top),
+                     .advance = static_cast<int16_t>(metrics.advance),
+                     .first_word = static_cast<uint32_t>(words_.size() - kSlackWords),
+                     .picture_x = static_cast<int32_t>(in_picture.x),
+                     .picture_y = static_cast<int32_t>(in_picture.y)});
+  words_.resize(words);
+  return absl::OkStatus();
+}
+
+void Font::InkRows(const uint8_t* rows, Coord stride) {
+  Glyph& glyph = glyphs_.back();
+  uint64_t* word = words_.data() + glyph.first_word;
+  uint64_t ink = 0;
+  ForEachStrip({0, 0, glyph.width, glyph.height}, [&](Coord strip, uint64_t columns) {
+    const Coord bytes = std::min<Coord>(8, CeilDiv(glyph.width, 8) - 8 * strip);
+    for (Coord y = 0; y < glyph.height; ++y, ++word) {
+      uint64_t bits = 0;
+      for (Coord byte = 0; byte < bytes; ++byte) {
+        bits |= uint64_t{ReverseBits(rows[y * stride + 8 * strip + byte])} << (8 * byte);
+      }
+      *word = bits & columns;
+      ink |= *word;
+    }
+  });
+  glyph.inked = ink != 0;
+}
+
+void Font::Map(char32_t character, size_t glyph) {
+  const size_t page = character / kPageSize;
+  if (page >= pages_.size()) pages_.resize(page + 1);
+  if (pages_[page].empty()) pages_[page].assign(kPageSize, -1);
+  int32_t& entry = pages_[page][character % kPageSize];
+  if (entry < 0) entry = static_cast<int32_t>(glyph);
+  has_lowercase_ |= character >= 'a' && character <= 'z';
+}
+
+void Font::SetKerning(char32_t first, char32_t second, Coord amount) {
+  kerning_[{first, second}] = amount;
+}
+
+Coord Font::Kerning(char32_t first, char32_t second) const {
+  const auto found = kerning_.find(std::pair<uint32_t, uint32_t>(first, second));
+  return found == kerning_.end() ? 0 : found->second;
+}
+
+void Font::MakeProportional() {
+  for (Glyph& glyph : glyphs_) {
+    Rect ink;
+    for (Coord y = 0; y < glyph.height; ++y) {
+      for (Coord x = 0; x < glyph.width; ++x) {
+        if (InkAt(glyph, {x, y})) ink = Union(ink, {x, y, 1, 1});
+      }
+    }
+    glyph.left = static_cast<int16_t>(-ink.x);
+    glyph.advance = static_cast<int16_t>(glyph.inked ? ink.width + 1 : (glyph.advance + 1) / 2);
+  }
+}
+
+std::vector<char32_t> Font::Characters() const {
+  std::vector<char32_t> characters;
+  for (char32_t character = 0; character < pages_.size() * kPageSize; ++character) {
+    if (Find(character) != nullptr) characters.push_back(character);
+  }
+  return characters;
+}
+
+}  // namespace frameproof
