@@ -1,0 +1,33 @@
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+
+package(default_visibility = ["//:server_and_above"])
+
+package_library(
+    name = "scene",
+    deps = [
+        "//proto:scene",
+        "//proto:view",
+        "//renderer/formats",
+        "//renderer/formats/fonts",
+        "//renderer/onebit",
+        "//renderer/text",
+        "//renderer/text/fonts",
+        "//renderer/world",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    deps = [
+        ":scene",
+        "//renderer/pixels:testing",
+        "@system//:gtest",
+    ],
+)
+
+unit_tests(
+    name = "scene_test",
+    deps = [":testing"],
+)

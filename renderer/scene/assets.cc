@@ -1,0 +1,196 @@
+#include "renderer/scene/assets.h"
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "renderer/formats/fonts/font_file.h"
+#include "renderer/formats/png_reader.h"
+#include "renderer/scene/one_bit_setup.h"
+#include "renderer/text/fonts/built_in.h"
+#include "renderer/text/unicode.h"
+#include "renderer/world/valley_palette.h"
+
+namespace frameproof {
+namespace {
+
+template <typename Map>
+absl::Status CheckNewName(const std::string& name, const Map& taken) {
+  if (name.empty()) return Invalid("name: a name is needed");
+  if (taken.contains(name)) return Invalid("name: \"", name, "\" is given twice");
+  return absl::OkStatus();
+}
+
+absl::Status Spend(int64_t pixels, Assets& assets) {
+  assets.pixels += pixels;
+  if (assets.pixels <= limits::kScenePixels) return absl::OkStatus();
+  return Invalid("file: the scene's pictures and fonts are past the limit of ",
+                 limits::kScenePixels, " pixels in all");
+}
+
+absl::StatusOr<std::optional<Color>> ReadKey(const std::string& key, const Assets& assets) {
+  if (key.empty()) return std::nullopt;
+  return At("key", assets.FindColor(key));
+}
+
+// Returns the scene's own colours, in order.
+absl::StatusOr<std::vector<NamedColor>> LoadPalette(const pb::Scene& scene, Assets& assets) {
+  std::vector<NamedColor> palette;
+  for (const pb::NamedColor& entry : scene.palette()) {
+    const std::string path = Item("palette", std::ssize(palette));
+    RETURN_IF_ERROR(In(path, CheckNewName(entry.name(), assets.colors)));
+    ASSIGN_OR_RETURN(const Color color, At(path + ".color", assets.FindColor(entry.color())));
+    assets.colors[entry.name()] = color;
+    palette.push_back({entry.name(), color});
+  }
+  return palette;
+}
+
+absl::StatusOr<std::vector<Point>> ReadSpawns(
+    absl::string_view field, const google::protobuf::RepeatedPtrField<pb::Point>& cells,
+    Size size) {
+  RETURN_IF_ERROR(CheckRange(field, cells.size(), 0, limits::kOperations));
+  std::vector<Point> spawns;
+  for (const pb::Point& cell : cells) {
+    if (!Rect::Of(size).Contains(Point{cell.x(), cell.y()})) {
+      return Invalid(Item(field, std::ssize(spawns)), ": (", cell.x(), ", ", cell.y(),
+                     ") is outside the world's ", size.width, "x", size.height, " cells");
+    }
+    spawns.push_back({cell.x(), cell.y()});
+  }
+  return spawns;
+}
+
+absl::Status LoadWorld(const pb::World& world, Assets& assets) {
+  ValleyPlan plan;
+  if (world.has_cells()) {
+    ASSIGN_OR_RETURN(plan.cells, In("cells", ReadSize(world.cells(), 1, limits::kWorldSide)));
+  }
+  ASSIGN_OR_RETURN(plan.shrubs, ReadSpawns("shrubs", world.shrubs(), plan.cells));
+  ASSIGN_OR_RETURN(plan.walkers, ReadSpawns("walkers", world.walkers(), plan.cells));
+  assets.valley_plan = std::move(plan);
+  assets.valley_art = std::make_unique<ValleyArt>();
+  for (const NamedColor& entry : valley::NamedColors())
+    assets.colors.emplace(entry.name, entry.color);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Surface<Color>> ReadPictureRows(const pb::Sheet& sheet, const Assets& assets) {
+  const Size size{static_cast<Coord>(CountCodePoints(sheet.rows(0))), sheet.rows_size()};
+  RETURN_IF_ERROR(At("rows", CheckImageSize(size.width, size.height)));
+  absl::flat_hash_map<char32_t, Color> legend = {{'.', kClear}, {' ', kClear}};
+  for (const auto& [key, value] : std::map(sheet.colors().begin(), sheet.colors().end())) {
+    if (CountCodePoints(key) != 1) return Invalid("colors: \"", key, "\" is not one character");
+    absl::string_view character = key;
+    ASSIGN_OR_RETURN(legend[TakeCodePoint(character)], At("colors", assets.FindColor(value)));
+  }
+  Surface<Color> pixels(size);
+  for (int y = 0; y < size.height; ++y) {
+    absl::string_view row = sheet.rows(y);
+    if (static_cast<Coord>(CountCodePoints(row)) != size.width) {
+      return Invalid(Item("rows", y), ": this row has ", CountCodePoints(row),
+                     " pixels, and the first has ", size.width);
+    }
+    for (Color& pixel : std::span(pixels.Row(y), size.width)) {
+      const char32_t character = TakeCodePoint(row);
+      const auto found = legend.find(character);
+      if (found == legend.end()) {
+        return Invalid(Item("rows", y), ": \"", ToUtf8(character), "\" is not in `colors`");
+      }
+      pixel = found->second;
+    }
+  }
+  return pixels;
+}
+
+absl::StatusOr<Surface<Color>> ReadPicture(const pb::Sheet& sheet, const FileReader& read,
+                                           const Assets& assets) {
+  if (sheet.file().empty() == sheet.rows().empty())
+    return Invalid("file: give either `file` or `rows`");
+  if (sheet.file().empty()) return ReadPictureRows(sheet, assets);
+  return At("file", LoadPicture(sheet.file(), read));
+}
+
+absl::Status LoadSheet(const pb::Sheet& message, const FileReader& read, Assets& assets) {
+  RETURN_IF_ERROR(CheckNewName(message.name(), assets.sheets));
+  ASSIGN_OR_RETURN(const std::optional<Color> key, ReadKey(message.key(), assets));
+  ASSIGN_OR_RETURN(Surface<Color> pixels, ReadPicture(message, read, assets));
+  RETURN_IF_ERROR(Spend(pixels.size().area(), assets));
+  const Size cell =
+      message.has_cell() ? Size{message.cell().width(), message.cell().height()} : pixels.size();
+  RETURN_IF_ERROR(At("cell", CountCells(pixels.size(), cell).status()));
+  assets.sheets[message.name()] =
+      std::make_unique<NamedSheet>(NamedSheet{Sheet(std::move(pixels), key), cell});
+  return absl::OkStatus();
+}
+
+absl::Status LoadNamedFont(const pb::Font& message, const FileReader& read, Assets& assets) {
+  RETURN_IF_ERROR(CheckNewName(message.name(), assets.fonts));
+  FontOptions options{.atlas = {.cell = {message.cell().width(), message.cell().height()}},
+                      .proportional = message.proportional()};
+  if (message.has_first()) {
+    RETURN_IF_ERROR(CheckRange("first", message.first(), 0, 0x10FFFF));
+    options.atlas.first = message.first();
+  }
+  ASSIGN_OR_RETURN(options.atlas.key, ReadKey(message.key(), assets));
+  ASSIGN_OR_RETURN(Font font, At("file", LoadFont(message.file(), options, read)));
+  RETURN_IF_ERROR(Spend(2 * static_cast<int64_t>(font.word_count()) +
+                            (font.picture ? font.picture->colors.size().area() : 0),
+                        assets));
+  if (font.HasInkedSpace()) {
+    assets.warnings.push_back(absl::StrCat(
+        message.file(),
+        ": the space has ink. If the blank cell was lost, every letter is drawn as its neighbour"));
+  }
+  assets.fonts[message.name()] = std::make_unique<Font>(std::move(font));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Assets> Assets::Load(const pb::Scene& scene, const FileReader& read) {
+  Assets assets;
+  ASSIGN_OR_RETURN(const std::vector<NamedColor> palette, LoadPalette(scene, assets));
+  if (scene.has_world()) RETURN_IF_ERROR(In("world", LoadWorld(scene.world(), assets)));
+  ASSIGN_OR_RETURN(assets.shades, ReadShades(scene, palette, assets.warnings));
+  for (int i = 0; i < scene.sheets_size(); ++i) {
+    RETURN_IF_ERROR(In(Item("sheets", i), LoadSheet(scene.sheets(i), read, assets)));
+  }
+  for (int i = 0; i < scene.fonts_size(); ++i) {
+    RETURN_IF_ERROR(In(Item("fonts", i), LoadNamedFont(scene.fonts(i), read, assets)));
+  }
+  return assets;
+}
+
+absl::StatusOr<Color> Assets::FindColor(absl::string_view text) const {
+  if (const auto found = colors.find(text); found != colors.end()) return found->second;
+  absl::StatusOr<Color> color = ParseColor(text);
+  if (color.ok()) return color;
+  return Invalid(color.status().message(), ", or a name from the palette");
+}
+
+absl::StatusOr<Color> ParseColor(absl::string_view text) {
+  absl::string_view digits = text;
+  if (absl::ConsumePrefix(&digits, "#")) {
+    if (const std::optional<Color> color = ParseHexColor(digits)) return *color;
+  }
+  return Invalid(
+      text.empty() ? "a colour is needed" : absl::StrCat("\"", text, "\" is not a colour"),
+      "; write #RRGGBB or #RRGGBBAA");
+}
+
+absl::StatusOr<const Font*> Assets::FindFont(const std::string& name) const {
+  if (const auto found = fonts.find(name); found != fonts.end()) return found->second.get();
+  if (const Font* font = BuiltInFont(name.empty() ? kDefaultFont : name)) return font;
+  std::vector<std::string> known = KeysOf(fonts);
+  known.emplace_back(kDefaultFont);
+  return UnknownName("font", name, known);
+}
+
+absl::Status UnknownName(absl::string_view what, absl::string_view name,
+                         const std::vector<std::string>& known) {
+  constexpr size_t kMostListed = 20;
+  const auto listed = std::span(known).first(std::min(known.size(), kMostListed));
+  return Invalid("there is no ", what, " \"", name, "\"", known.empty() ? "" : "; choose from ",
+                 absl::StrJoin(listed, ", "), known.size() > kMostListed ? " and more" : "");
+}
+
+}  // namespace frameproof

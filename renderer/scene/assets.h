@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "frameproof/v1/scene.pb.h"
+#include "renderer/base/file_reader.h"
+#include "renderer/onebit/shades.h"
+#include "renderer/scene/proto_geometry.h"
+#include "renderer/text/font.h"
+#include "renderer/world/valley.h"
+#include "renderer/world/valley_art.h"
+
+namespace frameproof {
+
+struct NamedSheet {
+  Sheet sheet;
+  // Of its frames. The whole sheet, unless it is divided.
+  Size cell;
+};
+
+// Everything that a scene's operations refer to by name.
+struct Assets {
+  // Errors start with the path of the field at fault.
+  static absl::StatusOr<Assets> Load(const pb::Scene& scene, const FileReader& read);
+
+  absl::StatusOr<Color> FindColor(absl::string_view text) const;
+  absl::StatusOr<const Font*> FindFont(const std::string& name) const;
+
+  std::map<std::string, Color, std::less<>> colors;
+  std::unique_ptr<const Shades> shades;
+  // Held by pointer, because operations borrow them and indexing them comes later.
+  std::map<std::string, std::unique_ptr<NamedSheet>> sheets;
+  std::map<std::string, std::unique_ptr<Font>> fonts;
+  // Both set if the scene has a world.
+  std::optional<ValleyPlan> valley_plan;
+  std::unique_ptr<ValleyArt> valley_art;
+
+  std::vector<std::string> warnings;
+  // Decoded so far. A font's word of coverage counts as two.
+  int64_t pixels = 0;
+};
+
+// Reads #RRGGBB or #RRGGBBAA.
+absl::StatusOr<Color> ParseColor(absl::string_view text);
+
+// The error for a name that isn't one of `known`.
+absl::Status UnknownName(absl::string_view what, absl::string_view name,
+                         const std::vector<std::string>& known);
+
+template <typename Map>
+std::vector<std::string> KeysOf(const Map& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& entry : map) keys.push_back(entry.first);
+  return keys;
+}
+
+}  // namespace frameproof

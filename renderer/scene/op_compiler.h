@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "frameproof/v1/scene.pb.h"
+#include "renderer/scene/assets.h"
+#include "renderer/scene/operation.h"
+#include "renderer/scene/paint_box.h"
+#include "renderer/scene/variables.h"
+
+// Turns the schema's operations into Operations, which borrow from the context's members. Errors
+// start with the name of the field at fault.
+namespace frameproof {
+
+struct OpContext {
+  absl::StatusOr<Paint> Mix(absl::string_view field, const std::string& color, Use use) const {
+    ASSIGN_OR_RETURN(const Color found, At(field, assets.FindColor(color)));
+    return paints.Mix(found, use);
+  }
+
+  const Assets& assets;
+  PaintBox& paints;
+  // Null for a view's text, which is no template and can't change the scene.
+  Variables* variables = nullptr;
+  // So far.
+  size_t filled_texts = 0;
+  int64_t text_bytes = 0;
+};
+
+using Compiled = absl::StatusOr<OperationPtr>;
+
+// These two errors have no field of their own.
+Compiled CompileFill(const std::string& color, OpContext& context);
+Compiled CompileWorldPart(pb::Op::WorldPart part, OpContext& context);
+
+Compiled Compile(const pb::Rectangle& rectangle, OpContext& context);
+Compiled Compile(const pb::Line& line, OpContext& context);
+Compiled Compile(const pb::Disc& disc, OpContext& context);
+Compiled Compile(const pb::Blit& blit, OpContext& context);
+Compiled Compile(const pb::Text& text, OpContext& context);
+
+// An operation that is the same in every view: draw(origin, canvas) stays within `extent`.
+template <typename DrawFunction>
+OperationPtr FixedOp(absl::string_view kind, const Rect& extent, DrawFunction draw) {
+  class Fixed final : public Operation {
+   public:
+    Fixed(absl::string_view kind, const Rect& extent, DrawFunction draw)
+        : kind_(kind), extent_(extent), draw_(std::move(draw)) {}
+
+    absl::string_view kind() const override { return kind_; }
+    Rect Extent(const FrameState& /*state*/) const override { return extent_; }
+    void Draw(FrameState& /*state*/, Point origin, Canvas& canvas) const override {
+      draw_(origin, canvas);
+    }
+
+   private:
+    absl::string_view kind_;
+    Rect extent_;
+    DrawFunction draw_;
+  };
+  return std::make_unique<Fixed>(kind, extent, std::move(draw));
+}
+
+}  // namespace frameproof

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "absl/status/status.h"
+#include "renderer/onebit/one_bit_canvas.h"
+#include "renderer/pixels/color_canvas.h"
+#include "renderer/pixels/image.h"
+#include "renderer/scene/scene.h"
+
+namespace frameproof {
+
+// Draws views of a scene, which it borrows. It keeps working memory, so that once it has drawn a
+// few frames it allocates no more; each thread needs its own. Layers are numbered in drawing
+// order, and the last is the view's text.
+class Renderer {
+ public:
+  // Gives the scene's world for a seed. It lets threads share large worlds.
+  using ValleySource = std::function<std::shared_ptr<const Valley>(uint32_t seed)>;
+
+  explicit Renderer(const Scene& scene, ValleySource valleys = nullptr);
+
+  // Must succeed before the methods below are used. The view's inputs must outlive their use.
+  absl::Status SetView(const View& view);
+
+  int layer_count() const { return static_cast<int>(scene_.layers().size()) + 1; }
+  const Layer& layer(int index) const;
+
+  void Draw(Image& out);
+  void DrawWithout(int layer, Image& out);
+  // Changes the view's target alone.
+  void set_target(Target target) { state_.view.target = target; }
+  // Draws one layer over `ground`, which is black or white. `out` is the size of the frame, but
+  // only its pixels within `area` are set.
+  void DrawAlone(int layer, const Rect& area, Color ground, Image& out);
+
+  // On screen, and clipped to it: around every pixel that the layer may write, and its box.
+  Rect Extent(int layer) const;
+  Rect Box(int layer) const;
+
+  // Appends the glyphs of a layer's text, on screen or not.
+  void ListGlyphs(int layer, std::vector<ShownGlyph>& out) const;
+
+  struct Writer {
+    int layer;
+    int op;
+  };
+  // The last operation to write a pixel, if any does.
+  std::optional<Writer> WriterOf(Point pixel);
+
+  // In order, and each once.
+  std::span<const char32_t> missing_characters() const { return state_.missing_characters; }
+
+ private:
+  // Makes `out` a frame, paints `area` with `ground` if there is one, and clips to it.
+  Canvas& Begin(const Rect& area, std::optional<Color> ground, bool whole, Image& out);
+  void DrawLayers(int left_out, Image& out);
+  void DrawLayer(int index, Canvas& canvas);
+  Point OriginOf(const Layer& layer) const { return -layer.parallax.Offset(state_.view.camera); }
+
+  const Scene& scene_;
+  ValleySource valleys_;
+  FrameState state_;
+  ColorCanvas<Index> index_canvas_;
+  ColorCanvas<Color> color_canvas_;
+  OneBitCanvas one_bit_canvas_;
+};
+
+}  // namespace frameproof
