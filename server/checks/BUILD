@@ -1,0 +1,21 @@
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+
+package(default_visibility = ["//:server_and_above"])
+
+package_library(
+    name = "checks",
+    deps = [
+        "//proto:checks",
+        "//renderer/formats",
+        "//renderer/scene",
+        "@system//:crypto",
+    ],
+)
+
+unit_tests(
+    name = "checks_test",
+    deps = [
+        ":checks",
+        "//renderer/pixels:testing",
+    ],
+)

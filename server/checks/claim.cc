@@ -1,0 +1,75 @@
+#include "server/checks/claim.h"
+
+#include "absl/strings/str_replace.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+
+absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, const ClaimContext& context) {
+  switch (message.kind_case()) {
+    case pb::Claim::kPanInvariance:
+      return In("pan_invariance", Prepare(message.pan_invariance(), context));
+    case pb::Claim::kTickDelta:
+      return In("tick_delta", Prepare(message.tick_delta(), context));
+    case pb::Claim::kScroll:
+      return In("scroll", Prepare(message.scroll(), context));
+    case pb::Claim::kRegions:
+      return In("regions", Prepare(message.regions(), context));
+    case pb::Claim::kPalette:
+      return In("palette", Prepare(message.palette(), context));
+    case pb::Claim::kLegible:
+      return In("legible", Prepare(message.legible(), context));
+    case pb::Claim::kFlicker:
+      return In("flicker", Prepare(message.flicker(), context));
+    case pb::Claim::KIND_NOT_SET:
+      break;
+  }
+  return Invalid("kind: the claim is empty");
+}
+
+std::string NameOf(const pb::Claim& message) {
+  if (!message.name().empty()) return message.name();
+  const auto* kind = pb::Claim::descriptor()->FindFieldByNumber(message.kind_case());
+  return kind == nullptr ? "" : absl::StrReplaceAll(kind->name(), {{"_", "-"}});
+}
+
+void Accumulate(const pb::Figures& next, pb::Figures& total) {
+  const pb::Figures before = total;
+  total.MergeFrom(next);
+  if (before.has_first_stamp()) total.set_first_stamp(before.first_stamp());
+  if (before.has_box()) *total.mutable_box() = before.box();
+  total.set_examined(before.examined() + next.examined());
+  if (next.has_changed_pixels())
+    total.set_changed_pixels(before.changed_pixels() + next.changed_pixels());
+  if (next.has_changed_in_box())
+    total.set_changed_in_box(before.changed_in_box() + next.changed_in_box());
+  if (next.has_changed_under_stamp()) {
+    total.set_changed_under_stamp(before.changed_under_stamp() + next.changed_under_stamp());
+  }
+  if (next.has_glyphs()) total.set_glyphs(before.glyphs() + next.glyphs());
+  if (next.has_most_pixels())
+    total.set_most_pixels(std::max(before.most_pixels(), next.most_pixels()));
+  if (next.has_most_rows()) total.set_most_rows(std::max(before.most_rows(), next.most_rows()));
+}
+
+absl::StatusOr<std::vector<int>> FindSubjects(
+    const google::protobuf::RepeatedPtrField<std::string>& names, const ClaimContext& context) {
+  if (names.empty()) return Invalid("layers: name at least one layer");
+  return FindLayers("layers", names, context.layers);
+}
+
+std::optional<Fault> FindDisagreement(Frame& frame, std::span<const int> subjects,
+                                      std::span<const LayerInfo> layers, LayerProbe& probe,
+                                      Bitmap& wrong) {
+  if (frame.is_rendered()) return std::nullopt;
+  wrong.Reset(frame.image().size());
+  for (const int layer : subjects) {
+    if (!probe.AddDisagreement(frame, layer, wrong)) continue;
+    return Fault{absl::StrCat("the frame doesn't show ", Quoted(layers[layer].name),
+                              " as it was captured, on ", Counted(wrong.Count(), "pixel")),
+                 std::nullopt, &wrong};
+  }
+  return std::nullopt;
+}
+
+}  // namespace frameproof

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "renderer/pixels/image.h"
+
+// Both give 64 lowercase hex digits.
+namespace frameproof {
+
+std::string Sha256(absl::string_view bytes);
+
+// The SHA-256 of the width and height, as big-endian 32-bit numbers, and then of A, R, G and B for
+// each pixel in reading order.
+std::string Digest(const Image& image);
+
+}  // namespace frameproof

@@ -1,0 +1,80 @@
+#include "absl/container/flat_hash_set.h"
+#include "renderer/formats/palette_file.h"
+#include "renderer/scene/assets.h"
+#include "server/checks/claim.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+using ColorSet = absl::flat_hash_set<Color>;
+
+class PaletteChecker final : public Checker {
+ public:
+  explicit PaletteChecker(std::shared_ptr<const ColorSet> allowed) : allowed_(std::move(allowed)) {}
+
+  Finding Examine(FrameSource& frames, int64_t index, pb::Figures& figures) override {
+    ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+    const Image& image = frame->image();
+    const bool shows_something = CanOnlyBeAllowed(image) || MarkStrays(image);
+    figures.set_examined(figures.examined() + shows_something);
+    const std::optional<Point> first = wrong_.First();
+    if (!first) return std::nullopt;
+    return Fault{absl::StrCat(HexColor(image.At(*first)), " is not in the palette, and in all ",
+                              Counted(wrong_.Count(), "pixel"), " stray from it"),
+                 std::nullopt, &wrong_};
+  }
+
+ private:
+  bool CanOnlyBeAllowed(const Image& image) {
+    wrong_.Reset({});
+    const auto allowed = [&](Color color) { return color != kClear && allowed_->contains(color); };
+    if (image.format() == Image::Format::kOneBit) return allowed(kBlack) && allowed(kWhite);
+    return image.format() == Image::Format::kIndexed &&
+           std::ranges::all_of(image.palette().colors(), allowed);
+  }
+
+  // Returns whether any pixel is visible.
+  bool MarkStrays(const Image& image) {
+    wrong_.Reset(image.size());
+    Color last = kClear;
+    bool stray = false;
+    bool any_visible = false;
+    for (Coord y = 0; y < image.size().height; ++y) {
+      const Color* row = image.Row({0, y}, image.size().width, scratch_);
+      for (Coord x = 0; x < image.size().width; ++x) {
+        if (row[x] != last) {
+          last = row[x];
+          stray = last != kClear && !allowed_->contains(last);
+          any_visible = true;
+        }
+        if (stray) wrong_.Set({x, y});
+      }
+    }
+    return any_visible;
+  }
+
+  std::shared_ptr<const ColorSet> allowed_;
+  Bitmap wrong_;
+  Buffer<Color> scratch_;
+};
+
+}  // namespace
+
+absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& context) {
+  auto allowed = std::make_shared<ColorSet>();
+  for (int i = 0; i < message.colors_size(); ++i) {
+    ASSIGN_OR_RETURN(const Color color, At(Item("colors", i), ParseColor(message.colors(i))));
+    allowed->insert(color);
+  }
+  if (!message.file().empty()) {
+    ASSIGN_OR_RETURN(const Bytes file, At("file", context.read(message.file())));
+    ASSIGN_OR_RETURN(const std::vector<Color> colors,
+                     At("file", ReadPaletteFile(message.file(), *file)));
+    allowed->insert(colors.begin(), colors.end());
+  }
+  if (allowed->empty()) return Invalid("file: give this, `colors` or both");
+  return ClaimOf<PaletteChecker>("no frame has a visible pixel", allowed);
+}
+
+}  // namespace frameproof

@@ -1,0 +1,20 @@
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+
+package(default_visibility = ["//:server_and_above"])
+
+package_library(
+    name = "engine",
+    deps = [
+        "//proto:requests",
+        "//renderer/scene",
+        "//server/checks",
+    ],
+)
+
+unit_tests(
+    name = "engine_test",
+    deps = [
+        ":engine",
+        "//renderer/scene:testing",
+    ],
+)

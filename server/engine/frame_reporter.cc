@@ -1,0 +1,137 @@
+#include "server/engine/frame_reporter.h"
+
+#include "renderer/formats/frame_file.h"
+#include "renderer/formats/png_writer.h"
+#include "renderer/text/unicode.h"
+#include "server/checks/digest.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+absl::StatusOr<std::string> Encode(const Image& image, pb::Output::Format format) {
+  switch (format) {
+    case pb::Output::NONE:
+      return "";
+    case pb::Output::PLAYDATE:
+      return At("output.format", WritePlaydateFrame(image));
+    case pb::Output::SMALLEST_PNG:
+      return WritePng(image, Effort::kSmallest);
+    default:
+      return WritePng(image, Effort::kFastest);
+  }
+}
+
+void MarkUnreadable(const absl::Status& error, pb::Comparison& out) {
+  out.set_verdict(pb::UNREADABLE);
+  out.set_error(Printable(error.message()));
+}
+
+}  // namespace
+
+absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image& out) {
+  absl::Status status = ReadFrame(file.name(), bytes, Fidelity::kExact, out);
+  return file.name().empty() ? status : At(file.name(), status);
+}
+
+void NameWriter(Frame& frame, pb::PixelChange& pixel) {
+  if (std::optional<pb::Writer> writer = frame.WriterOf({pixel.at().x(), pixel.at().y()})) {
+    *pixel.mutable_writer() = *std::move(writer);
+  }
+}
+
+absl::StatusOr<FrameQuestions> FrameQuestions::Read(const pb::Job& job, const Sequence& sequence,
+                                                    const Footage& footage) {
+  const pb::Output& output = job.output();
+  if (!pb::Output::Format_IsValid(output.format()))
+    return Invalid("output.format: there is no such format");
+  RETURN_IF_ERROR(CheckRange("output.probes", output.probes_size(), 0, limits::kRegions));
+  if (!job.goldens().empty() && job.goldens_size() != sequence.size()) {
+    return Invalid("goldens: there are ", job.goldens_size(), ", for ",
+                   Counted(sequence.size(), "frame"));
+  }
+  FrameQuestions questions;
+  ASSIGN_OR_RETURN(questions.stamps,
+                   FindLayers("output.stamps", output.stamps(), footage.layers()));
+  ASSIGN_OR_RETURN(questions.regions, ReadRects("output.regions", output.regions()));
+  ASSIGN_OR_RETURN(questions.tolerance, In("tolerance", Tolerance::Read(job.tolerance())));
+  return questions;
+}
+
+absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const OpenFiles& goldens,
+                                   pb::Frame& out) {
+  out.set_index(index);
+  sequence_.Describe(index, *out.mutable_view());
+  const absl::StatusOr<Frame*> found = frames.Get(index);
+  const bool has_goldens = !job_.goldens().empty();
+  if (!found.ok()) {
+    // One bad captured file doesn't hide the others.
+    if (!has_goldens || !job_.has_capture()) return found.status();
+    MarkUnreadable(found.status(), *out.mutable_golden());
+    return absl::OkStatus();
+  }
+  Frame& frame = **found;
+  RETURN_IF_ERROR(Inspect(frame, out));
+  if (has_goldens)
+    CompareWithGolden(frame, job_.goldens(static_cast<int>(index)), goldens, *out.mutable_golden());
+  if (out.golden().verdict() != pb::PASSED) {
+    ASSIGN_OR_RETURN(*out.mutable_data(), Encode(frame.image(), job_.output().format()));
+  }
+  return job_.output().changes() ? MeasureChange(frames, index, out) : absl::OkStatus();
+}
+
+absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
+  const Image& image = frame.image();
+  Write(image.size(), out.mutable_size());
+  if (job_.output().digest()) out.set_digest(Digest(image));
+  for (const int layer : questions_.stamps) probe_.MeasureStamp(frame, layer, *out.add_stamps());
+  for (const char32_t character : frame.missing_characters())
+    out.add_missing_characters(CodePointName(character));
+  for (const pb::Point& point : job_.output().probes()) {
+    const Point at{point.x(), point.y()};
+    if (!image.bounds().Contains(at)) {
+      return Invalid(Item("output.probes", out.probes_size()), ": ", Spelled(at),
+                     " is outside the ", Spelled(image.size()), " frame");
+    }
+    pb::Probe& probe = *out.add_probes();
+    *probe.mutable_at() = point;
+    probe.set_color(HexColor(image.At(at)));
+    if (std::optional<pb::Writer> writer = frame.WriterOf(at))
+      *probe.mutable_writer() = *std::move(writer);
+  }
+  return absl::OkStatus();
+}
+
+void FrameReporter::CompareWithGolden(Frame& frame, const pb::File& golden,
+                                      const OpenFiles& goldens, pb::Comparison& out) {
+  const bool images = job_.output().images();
+  if (!IsGiven(golden)) {
+    out.set_verdict(pb::NEW);
+    if (images) out.set_after_digest(Digest(frame.image()));
+    return;
+  }
+  const absl::StatusOr<Bytes> bytes = goldens(golden);
+  const absl::Status read = bytes.ok() ? ReadFrameFile(golden, **bytes, golden_) : bytes.status();
+  if (!read.ok()) return MarkUnreadable(read, out);
+  Judge(golden_, frame.image(), questions_.tolerance,
+        {.regions = questions_.regions, .explain = true, .image = images}, differ_, out);
+  if (out.difference().has_first()) NameWriter(frame, *out.mutable_difference()->mutable_first());
+}
+
+absl::Status FrameReporter::MeasureChange(FrameSource& frames, int64_t index, pb::Frame& out) {
+  const std::optional<int64_t> previous = sequence_.Previous(index);
+  if (!previous) return absl::OkStatus();
+  ASSIGN_OR_RETURN(Frame* const later, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const earlier, frames.Get(*previous));
+  stamps_.resize(questions_.stamps.size());
+  for (size_t i = 0; i < stamps_.size(); ++i) {
+    stamps_[i].Reset(earlier->image().size());
+    probe_.AddStamp(*earlier, questions_.stamps[i], stamps_[i]);
+  }
+  Measure(earlier->image(), later->image(),
+          {.regions = questions_.regions, .stamps = stamps_, .image = job_.output().images()},
+          differ_, *out.mutable_change());
+  return absl::OkStatus();
+}
+
+}  // namespace frameproof

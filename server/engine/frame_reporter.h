@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "frameproof/v1/requests.pb.h"
+#include "server/checks/difference.h"
+#include "server/checks/layer_probe.h"
+#include "server/engine/file_source.h"
+#include "server/engine/frame_cache.h"
+#include "server/engine/sequence.h"
+
+namespace frameproof {
+
+// What a job wants to know of each frame.
+struct FrameQuestions {
+  // Errors start with the path of the job's field at fault.
+  static absl::StatusOr<FrameQuestions> Read(const pb::Job& job, const Sequence& sequence,
+                                             const Footage& footage);
+
+  std::vector<int> stamps;
+  std::vector<Rect> regions;
+  Tolerance tolerance;
+};
+
+// Answers those questions, frame by frame. It keeps working memory, and borrows its arguments.
+class FrameReporter {
+ public:
+  FrameReporter(const pb::Job& job, const Sequence& sequence, const Footage& footage,
+                const FrameQuestions& questions)
+      : job_(job), sequence_(sequence), questions_(questions), probe_(footage.layers()) {}
+
+  // `goldens` can read the frame's golden, if the job has any.
+  absl::Status Report(FrameSource& frames, int64_t index, const OpenFiles& goldens, pb::Frame& out);
+
+ private:
+  void CompareWithGolden(Frame& frame, const pb::File& golden, const OpenFiles& goldens,
+                         pb::Comparison& out);
+  absl::Status MeasureChange(FrameSource& frames, int64_t index, pb::Frame& out);
+  absl::Status Inspect(Frame& frame, pb::Frame& out);
+
+  const pb::Job& job_;
+  const Sequence& sequence_;
+  const FrameQuestions& questions_;
+  LayerProbe probe_;
+  Differ differ_;
+  Image golden_;
+  std::vector<Bitmap> stamps_;
+};
+
+// Names what wrote the pixel, if the frame knows.
+void NameWriter(Frame& frame, pb::PixelChange& pixel);
+
+// Reads a frame exactly. Errors name the file.
+absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image& out);
+
+}  // namespace frameproof

@@ -1,0 +1,161 @@
+#include "server/engine/rendered_footage.h"
+
+#include "renderer/scene/renderer.h"
+
+namespace frameproof {
+namespace {
+
+class RenderedFrame final : public ReusableFrame {
+ public:
+  RenderedFrame(SharedScene& shared, const Sequence& sequence, std::span<const Inputs> inputs)
+      : renderer_(shared.scene(), [&shared](uint32_t seed) { return shared.ValleyOf(seed); }),
+        sequence_(sequence),
+        inputs_(inputs) {}
+
+  absl::Status Load(int64_t index) override {
+    view_ = sequence_.At(index);
+    view_.inputs = &inputs_[sequence_.ListedIndex(index)];
+    drawn_ = false;
+    for (KeptOutput& kept : outputs_) kept.layer = -1;
+    next_output_ = 0;
+    return renderer_.SetView(view_);
+  }
+
+  const View& view() const override { return view_; }
+  bool is_rendered() const override { return true; }
+  Rect Extent(int layer) override { return renderer_.Extent(layer); }
+  Rect Box(int layer) override { return renderer_.Box(layer); }
+  std::span<const char32_t> missing_characters() const override {
+    return renderer_.missing_characters();
+  }
+  void ListGlyphs(int layer, std::vector<ShownGlyph>& out) override {
+    renderer_.ListGlyphs(layer, out);
+  }
+
+  const Image& image() override {
+    if (!std::exchange(drawn_, true)) renderer_.Draw(image_);
+    return image_;
+  }
+
+  const LayerOutput& Output(int layer, const Rect& area) override {
+    return OutputOn(view_.target, layer, area);
+  }
+  const LayerOutput& UnditheredOutput(int layer, const Rect& area) override {
+    return OutputOn(Target::kColor, layer, area);
+  }
+
+  const Image* Without(int layer) override {
+    renderer_.DrawWithout(layer, without_);
+    return &without_;
+  }
+
+  std::optional<pb::Writer> WriterOf(Point pixel) override {
+    const std::optional<Renderer::Writer> found = renderer_.WriterOf(pixel);
+    if (!found) return std::nullopt;
+    const Layer& layer = renderer_.layer(found->layer);
+    pb::Writer writer;
+    writer.set_layer(layer.name);
+    writer.set_op(found->op);
+    writer.set_kind(std::string(layer.ops[found->op]->kind()));
+    return writer;
+  }
+
+ private:
+  // A frame is first the later of a pair and then the earlier, so its outputs are asked for twice.
+  struct KeptOutput {
+    int layer = -1;
+    Target target = Target::kColor;
+    LayerOutput output;
+  };
+
+  const LayerOutput& OutputOn(Target target, int layer, const Rect& area) {
+    for (const KeptOutput& kept : outputs_) {
+      if (kept.layer == layer && kept.target == target && kept.output.area.Contains(area))
+        return kept.output;
+    }
+    KeptOutput& kept = outputs_[next_output_++ % outputs_.size()];
+    kept.layer = layer;
+    kept.target = target;
+    kept.output.area = area;
+    renderer_.set_target(target);
+    renderer_.DrawAlone(layer, area, kBlack, kept.output.over_black);
+    renderer_.DrawAlone(layer, area, kWhite, kept.output.over_white);
+    renderer_.set_target(view_.target);
+    return kept.output;
+  }
+
+  Renderer renderer_;
+  const Sequence& sequence_;
+  std::span<const Inputs> inputs_;
+  View view_;
+  bool drawn_ = false;
+  Image image_;
+  Image without_;
+  std::array<KeptOutput, 3> outputs_;
+  size_t next_output_ = 0;
+};
+
+class SceneFootage final : public Footage {
+ public:
+  SceneFootage(std::shared_ptr<SharedScene> shared, const Sequence& sequence,
+               std::vector<Inputs> inputs)
+      : shared_(std::move(shared)), sequence_(sequence), inputs_(std::move(inputs)) {
+    for (const Layer& layer : shared_->scene().layers()) {
+      const bool moves = layer.parallax.x != 0 || layer.parallax.y != 0;
+      layers_.push_back({layer.name, moves ? std::optional(layer.parallax) : std::nullopt});
+    }
+    layers_.push_back({std::string(kViewTextLayer)});
+  }
+
+  std::span<const LayerInfo> layers() const override { return layers_; }
+  std::optional<Size> canvas() const override { return shared_->scene().size(); }
+  std::unique_ptr<ReusableFrame> MakeFrame() const override {
+    return std::make_unique<RenderedFrame>(*shared_, sequence_, inputs_);
+  }
+
+ private:
+  std::shared_ptr<SharedScene> shared_;
+  const Sequence& sequence_;
+  std::vector<Inputs> inputs_;
+  std::vector<LayerInfo> layers_;
+};
+
+}  // namespace
+
+int64_t SharedScene::bytes() const {
+  const std::optional<ValleyPlan>& plan = scene_->assets().valley_plan;
+  return scene_->bytes() + (plan ? 2 * plan->cells.area() * int64_t{kValleysKept} : 0);
+}
+
+std::shared_ptr<const Valley> SharedScene::ValleyOf(uint32_t seed) {
+  const ValleyPlan& plan = scene_->assets().valley_plan.value();
+  // A small world is made sooner than another thread could be waited for.
+  if (plan.cells.area() <= 1024) return std::make_shared<Valley>(plan, seed);
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(valleys_, seed, &Valley::seed);
+  if (found != valleys_.end()) return *found;
+  if (valleys_.size() == kValleysKept) valleys_.erase(valleys_.begin());
+  return valleys_.emplace_back(std::make_shared<Valley>(plan, seed));
+}
+
+absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(std::shared_ptr<SharedScene> scene,
+                                                         const Sequence& sequence) {
+  const std::optional<ValleyPlan>& plan = scene->scene().assets().valley_plan;
+  if (plan && plan->cells.area() * sequence.SeedChanges() > limits::kWorldWork) {
+    return Invalid("frames: ", sequence.SeedChanges(), " worlds of ", plan->cells.area(),
+                   " cells are past the limit of ", limits::kWorldWork, " cells in all");
+  }
+  std::vector<Inputs> inputs;
+  for (const pb::View& view : sequence.listed()) {
+    absl::StatusOr<Inputs> bound = scene->scene().Bind(view);
+    if (!bound.ok()) {
+      return In(
+          sequence.listed().size() == 1 ? "frames.view" : Item("frames.views", std::ssize(inputs)),
+          bound.status());
+    }
+    inputs.push_back(*std::move(bound));
+  }
+  return std::make_unique<SceneFootage>(std::move(scene), sequence, std::move(inputs));
+}
+
+}  // namespace frameproof

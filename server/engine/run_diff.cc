@@ -1,0 +1,103 @@
+// Runs a DiffJob.
+
+#include "renderer/formats/png_chunks.h"
+#include "server/checks/digest.h"
+#include "server/checks/words.h"
+#include "server/engine/engine.h"
+#include "server/engine/frame_reporter.h"
+#include "server/engine/free_list.h"
+
+namespace frameproof {
+namespace {
+
+constexpr int64_t kChunkPairs = 8;
+
+// Whether a file is sound as far as can be told without inflating it.
+bool IsSoundPng(absl::string_view file) {
+  const absl::StatusOr<PngChunks> png = ReadPngChunks(file);
+  return png.ok() && png->depth <= 8 && !png->animated;
+}
+
+class PairComparer {
+ public:
+  PairComparer(const Tolerance& tolerance, const DifferenceOptions& options)
+      : tolerance_(tolerance), options_(options) {}
+
+  void Compare(const pb::DiffJob::Pair& pair, const OpenFiles& open, pb::Comparison& out) {
+    if (const absl::Status status = TryToCompare(pair, open, out); !status.ok()) {
+      out.set_verdict(pb::UNREADABLE);
+      out.set_error(Printable(status.message()));
+    }
+  }
+
+ private:
+  absl::Status TryToCompare(const pb::DiffJob::Pair& pair, const OpenFiles& open,
+                            pb::Comparison& out) {
+    if (!IsGiven(pair.after())) {
+      out.set_verdict(pb::OBSOLETE);
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Bytes after, open(pair.after()));
+    if (!IsGiven(pair.before())) {
+      out.set_verdict(pb::NEW);
+      return ReadFrameFile(pair.after(), *after, after_);
+    }
+    ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
+    const bool exact = tolerance_.pixels == 0 && tolerance_.ignore.empty();
+    if (exact && *before == *after && IsSoundPng(*before)) {
+      out.set_verdict(pb::PASSED);
+      return absl::OkStatus();
+    }
+    RETURN_IF_ERROR(ReadFrameFile(pair.before(), *before, before_));
+    RETURN_IF_ERROR(ReadFrameFile(pair.after(), *after, after_));
+    Judge(before_, after_, tolerance_, options_, differ_, out);
+    return absl::OkStatus();
+  }
+
+  const Tolerance& tolerance_;
+  const DifferenceOptions& options_;
+  Image before_;
+  Image after_;
+  Differ differ_;
+};
+
+}  // namespace
+
+absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
+                         const Sink<pb::DiffManyResponse>& sink) {
+  if (job.pairs().empty()) return Invalid("pairs: there is nothing to compare");
+  RETURN_IF_ERROR(CheckRange("first_pair", job.first_pair(), 0, job.pairs_size()));
+  ASSIGN_OR_RETURN(const Tolerance tolerance,
+                   In("options.tolerance", Tolerance::Read(job.options().tolerance())));
+  ASSIGN_OR_RETURN(const std::vector<Rect> regions,
+                   ReadRects("options.regions", job.options().regions()));
+  const DifferenceOptions options{
+      .regions = regions, .explain = true, .image = job.options().image()};
+
+  const int64_t count = job.pairs_size() - job.first_pair();
+  const int64_t chunk = std::clamp<int64_t>(count / (4 * int64_t{pool_.size()}), 1, kChunkPairs);
+  FreeList<PairComparer> comparers;
+  const auto start = [&](int64_t i) -> absl::StatusOr<std::function<pb::DiffManyResponse()>> {
+    const auto begin = job.pairs().begin() + job.first_pair() + i * chunk;
+    const auto end = begin + std::min(chunk, count - i * chunk);
+    std::vector<const pb::File*> needed;
+    for (auto pair = begin; pair != end; ++pair)
+      needed.insert(needed.end(), {&pair->before(), &pair->after()});
+    ASSIGN_OR_RETURN(OpenFiles open, files(needed));
+    return [&, begin, end, open = std::move(open)] {
+      return comparers.With([&] { return std::make_unique<PairComparer>(tolerance, options); },
+                            [&](PairComparer& comparer) {
+                              pb::DiffManyResponse response;
+                              for (auto pair = begin; pair != end; ++pair) {
+                                comparer.Compare(*pair, open, *response.add_comparisons());
+                              }
+                              return response;
+                            });
+    };
+  };
+  return pool_.RunInOrder(
+      CeilDiv(count, chunk), 4 * int64_t{pool_.size()}, start,
+      [&](pb::DiffManyResponse response) { return sink(response); }, [] { return false; });
+}
+
+}  // namespace frameproof

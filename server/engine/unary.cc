@@ -1,0 +1,83 @@
+#include "server/engine/unary.h"
+
+#include "absl/strings/strip.h"
+
+namespace frameproof {
+namespace {
+
+template <typename Request>
+pb::Job JobFor(const Request& request) {
+  pb::Job job;
+  if (request.has_scene()) *job.mutable_scene() = request.scene();
+  *job.mutable_files() = request.files();
+  return job;
+}
+
+// Runs a job, and gathers its messages into one.
+template <typename Response, typename Job>
+absl::StatusOr<Response> Gather(Engine& engine, const Job& job, const FileSource& files,
+                                const Cancelled& cancelled) {
+  Response all;
+  RETURN_IF_ERROR(engine.Run(job, files, [&](Response& response) {
+    if (cancelled()) return absl::CancelledError("the call was cancelled");
+    // A swap spares the usual single message a copy.
+    all.Swap(&response);
+    all.MergeFrom(response);
+    return absl::OkStatus();
+  }));
+  return all;
+}
+
+}  // namespace
+
+absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderRequest& request,
+                                          const FileSource& files, const Cancelled& cancelled) {
+  pb::Job job = JobFor(request);
+  *job.mutable_frames()->mutable_view() = request.view();
+  *job.mutable_output() = request.output();
+  auto all = Gather<pb::RenderSequenceResponse>(engine, job, files, cancelled);
+  if (!all.ok())
+    return absl::Status(all.status().code(), absl::StripPrefix(all.status().message(), "frames."));
+  pb::RenderResponse response;
+  response.mutable_frame()->Swap(all->mutable_frames(0));
+  response.mutable_warnings()->Swap(all->mutable_warnings());
+  return response;
+}
+
+absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
+                                               const pb::CheckClaimsRequest& request,
+                                               const FileSource& files,
+                                               const Cancelled& cancelled) {
+  pb::Job job = JobFor(request);
+  *job.mutable_frames() = request.frames();
+  *job.mutable_claims() = request.claims();
+  job.set_counterexample_images(request.counterexample_images());
+  ASSIGN_OR_RETURN(auto all, Gather<pb::RenderSequenceResponse>(engine, job, files, cancelled));
+  pb::CheckClaimsResponse response;
+  response.set_passed(std::ranges::all_of(all.claims(), &pb::ClaimResult::passed));
+  response.mutable_claims()->Swap(all.mutable_claims());
+  response.mutable_warnings()->Swap(all.mutable_warnings());
+  return response;
+}
+
+absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& request,
+                                        const FileSource& files, const Cancelled& cancelled) {
+  if (!IsGiven(request.before())) return Invalid("before: a file is needed");
+  if (!IsGiven(request.after())) return Invalid("after: a file is needed");
+  pb::DiffJob job;
+  pb::DiffJob::Pair& pair = *job.add_pairs();
+  *pair.mutable_before() = request.before();
+  *pair.mutable_after() = request.after();
+  if (request.before().name().empty()) pair.mutable_before()->set_name("before");
+  if (request.after().name().empty()) pair.mutable_after()->set_name("after");
+  *job.mutable_options() = request.options();
+  ASSIGN_OR_RETURN(auto all, Gather<pb::DiffManyResponse>(engine, job, files, cancelled));
+  pb::Comparison& comparison = *all.mutable_comparisons(0);
+  if (comparison.verdict() == pb::UNREADABLE) return Invalid(comparison.error());
+  pb::DiffResponse response;
+  response.set_verdict(comparison.verdict());
+  response.mutable_difference()->Swap(comparison.mutable_difference());
+  return response;
+}
+
+}  // namespace frameproof

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "server/engine/engine.h"
+
+// The requests that have one answer, as jobs for the engine.
+namespace frameproof {
+
+// Says whether the caller has stopped waiting.
+using Cancelled = std::function<bool()>;
+
+absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderRequest& request,
+                                          const FileSource& files, const Cancelled& cancelled);
+absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
+                                               const pb::CheckClaimsRequest& request,
+                                               const FileSource& files, const Cancelled& cancelled);
+absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& request,
+                                        const FileSource& files, const Cancelled& cancelled);
+
+}  // namespace frameproof
