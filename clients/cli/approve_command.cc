@@ -1,0 +1,205 @@
+#include <unistd.h>
+
+#include <map>
+#include <set>
+
+#include "absl/cleanup/cleanup.h"
+#include "clients/cli/golden_store.h"
+#include "clients/cli/suite.h"
+#include "clients/cli/suite_run.h"
+#include "clients/cli/terminal.h"
+#include "renderer/formats/png_reader.h"
+#include "server/checks/digest.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+// One golden to write or remove.
+struct Change {
+  const pb::CaseReport* test;
+  const pb::FrameReport* frame;
+  std::string golden;
+  absl::StatusOr<bool> made = false;
+};
+
+// A frame's filter is CASE/FRAME, so a case is needed if a filter matches it up to any slash.
+bool MayHoldSelected(const std::vector<std::string>& filters, const std::string& name) {
+  return Selects(filters, name) || std::ranges::any_of(filters, [&](const std::string& filter) {
+           for (size_t slash = 0; (slash = filter.find('/', slash + 1)) != std::string::npos;) {
+             if (Selects({filter.substr(0, slash)}, name)) return true;
+           }
+           return filter.find('*') != std::string::npos &&
+                  Selects({filter.substr(0, filter.find('*') + 1)}, name);
+         });
+}
+
+class Approval {
+ public:
+  Approval(const ApproveFlags& flags, const pb::Report& report, fs::path folder)
+      : flags_(flags), report_(report), folder_(std::move(folder)) {}
+
+  Outcome Run() {
+    std::set<std::string> suites;
+    if (!flags_.from.empty() && !flags_.suites.empty()) {
+      ASSIGN_OR_RETURN(const std::vector<std::string> found, FindSuites(flags_.suites));
+      suites.insert(found.begin(), found.end());
+    }
+    const absl::Status may_prune = flags_.prune ? MayPrune() : absl::OkStatus();
+    for (const pb::CaseReport& test : report_.cases()) {
+      if (suites.empty() || suites.contains(test.suite()))
+        RETURN_IF_ERROR(Select(test, flags_.prune && may_prune.ok()));
+    }
+    if (!selected_any_ && result_.problems().empty())
+      return Invalid("nothing to approve: no frame matches");
+    if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
+
+    InParallel(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
+    for (const Change& change : changes_) {
+      if (!change.made.ok()) Note(change.made.status());
+      if (!change.made.value_or(false)) continue;
+      (IsObsolete(*change.frame) ? result_.add_removed() : result_.add_written())
+          ->assign(change.golden);
+    }
+    Tell();
+    return exit_;
+  }
+
+ private:
+  static bool IsObsolete(const pb::FrameReport& frame) {
+    return frame.comparison().verdict() == pb::OBSOLETE;
+  }
+
+  void Note(const absl::Status& problem) {
+    result_.add_problems(Printable(problem.message()));
+    exit_ = std::max(exit_, absl::IsAborted(problem) ? Exit::kDiffers : Exit::kError);
+  }
+
+  absl::Status MayPrune() {
+    if (!report_.complete() || !flags_.filters.empty())
+      return Invalid("the run was filtered or sharded");
+    const pb::Totals& totals = report_.totals();
+    if (totals.errors() + totals.unreadable() + totals.claims_failed() > 0) {
+      return Invalid("the run had errors, unreadable files or failed claims");
+    }
+    if (totals.passed() + totals.changed() + totals.new_() + totals.claims_passed() == 0)
+      return Invalid("the run was empty");
+    for (const pb::CaseReport& test : report_.cases()) {
+      ASSIGN_OR_RETURN(const std::string sha256, LocalSuiteHash(test.suite()));
+      if (sha256 != test.suite_sha256())
+        return Invalid(test.suite(), " has changed since that run");
+    }
+    return absl::OkStatus();
+  }
+
+  // A report may come from elsewhere, so goldens go only beside a suite that is really here.
+  absl::StatusOr<std::string> LocalSuiteHash(const std::string& path) {
+    if (path.empty())
+      return Invalid(folder_.native(),
+                     ": this is the output of `diff`, which has no suite to approve for");
+    const auto [entry, is_new] = suite_hashes_.try_emplace(path);
+    if (is_new) {
+      if (!Exists(path))
+        return Invalid(path,
+                       ": there is no such suite here; approve in the folder that `check` ran in");
+      ASSIGN_OR_RETURN(const Suite suite, Suite::Read(path));
+      entry->second = suite.sha256;
+    }
+    return entry->second;
+  }
+
+  absl::Status Select(const pb::CaseReport& test, bool prune) {
+    const bool whole = Selects(flags_.filters, test.name());
+    if (!test.error().empty()) {
+      if (test.name().empty() || MayHoldSelected(flags_.filters, test.name()))
+        Note(Invalid(test.error()));
+      return absl::OkStatus();
+    }
+    selected_any_ |= whole;
+    for (const pb::FrameReport& frame : test.frames()) {
+      if (!whole && !Selects(flags_.filters, test.name() + "/" + frame.name())) continue;
+      selected_any_ = true;
+      const pb::Verdict verdict = frame.comparison().verdict();
+      if (verdict == pb::UNREADABLE) Note(Invalid(frame.comparison().error()));
+      if (verdict == pb::OBSOLETE && !prune) ++obsolete_left_;
+      if (verdict != pb::NEW && verdict != pb::CHANGED && (verdict != pb::OBSOLETE || !prune))
+        continue;
+      RETURN_IF_ERROR(LocalSuiteHash(test.suite()).status());
+      changes_.push_back({&test, &frame,
+                          IsObsolete(frame) ? fs::path(frame.golden()).lexically_normal()
+                                            : GoldenPath(test.suite(), test.name(), frame.name())});
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> Make(const Change& change) const {
+    const pb::Comparison& comparison = change.frame->comparison();
+    const fs::path top = GoldenFolder(change.test->suite());
+    if (IsObsolete(*change.frame)) {
+      if (!change.golden.starts_with((top / "").native()))
+        return Invalid(change.golden, ": this is not one of the suite's goldens");
+      return RemoveGolden(change.golden, top, comparison.before_digest(), flags_.dry_run);
+    }
+    const std::string& name = change.frame->actual_image();
+    ASSIGN_OR_RETURN(const Bytes file, ReportFolder::ReadImage(folder_, name));
+    Image image;
+    RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kExact, image)));
+    if (Digest(image) != comparison.after_digest())
+      return Invalid(name, ": this is not the frame that the run drew");
+    return StoreGolden(change.golden, image, comparison.before_digest(), flags_.dry_run);
+  }
+
+  void Tell() const {
+    constexpr int kMostListed = 20;
+    if (flags_.json) return PrintRaw(ToJson(result_));
+    const auto list = [&](absl::string_view verb, const auto& paths) {
+      for (int i = 0; i < paths.size() && (flags_.dry_run || i < kMostListed); ++i)
+        Print(verb, paths[i]);
+    };
+    list(flags_.dry_run ? "would write " : "wrote ", result_.written());
+    list(flags_.dry_run ? "would remove " : "removed ", result_.removed());
+    std::ranges::for_each(result_.problems(), PrintProblem);
+    Print(Counted(result_.written_size(), "golden"), flags_.dry_run ? " to write" : " written",
+          flags_.prune ? absl::StrCat(", ", Grouped(result_.removed_size()),
+                                      flags_.dry_run ? " to remove" : " removed")
+                       : "",
+          obsolete_left_ > 0
+              ? absl::StrCat("; ", Grouped(obsolete_left_), " obsolete, which --prune removes")
+              : "");
+  }
+
+  const ApproveFlags& flags_;
+  const pb::Report& report_;
+  fs::path folder_;
+  std::map<std::string, std::string> suite_hashes_;
+  std::vector<Change> changes_;
+  bool selected_any_ = false;
+  int64_t obsolete_left_ = 0;
+  pb::Approval result_;
+  Exit exit_ = Exit::kHolds;
+};
+
+}  // namespace
+
+Outcome RunApprove(const ApproveFlags& flags) {
+  if (!flags.from.empty()) {
+    ASSIGN_OR_RETURN(const pb::Report report, ReportFolder::ReadReport(flags.from));
+    return Approval(flags, report, flags.from).Run();
+  }
+  std::error_code error;
+  std::string scratch = fs::temp_directory_path(error) / "frameproof-XXXXXX";
+  if (error || mkdtemp(scratch.data()) == nullptr)
+    return Invalid("can't make a temporary folder; check TMPDIR");
+  const absl::Cleanup cleaner = [&] { fs::remove_all(scratch, error); };
+
+  // Claims matter only to pruning, which needs a run that didn't fail.
+  RunOptions options{.claims = flags.prune};
+  if (!flags.filters.empty())
+    options.wanted = [&](const std::string& name) { return MayHoldSelected(flags.filters, name); };
+  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(scratch));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(flags, options, out));
+  Conclude(report);
+  return Approval(flags, report, scratch).Run();
+}
+
+}  // namespace frameproof

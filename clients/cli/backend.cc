@@ -1,0 +1,31 @@
+#include "clients/cli/backend.h"
+
+#include "clients/cli/files.h"
+
+namespace frameproof {
+namespace {
+
+absl::StatusOr<OpenFiles> LocalFiles(std::span<const pb::File* const> /*files*/) {
+  return [](const pb::File& file) { return ReadFile(file.name()); };
+}
+
+class LocalBackend final : public Backend {
+ public:
+  absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) override {
+    return engine_.Run(job, LocalFiles, sink);
+  }
+  absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) override {
+    return engine_.Run(job, LocalFiles, sink);
+  }
+
+ private:
+  Engine engine_{{}};
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> Backend::Open(const std::string& server) {
+  return server.empty() ? std::make_unique<LocalBackend>() : RemoteBackend(server);
+}
+
+}  // namespace frameproof

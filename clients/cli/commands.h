@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+// Each command, and its flags as they were typed.
+namespace frameproof {
+
+enum class Exit : uint8_t { kHolds = 0, kDiffers = 1, kError = 2 };
+
+// An error is printed, and exits with kError.
+using Outcome = absl::StatusOr<Exit>;
+
+struct CommonFlags {
+  std::string server;
+  bool json = false;
+};
+
+struct SceneFlags : CommonFlags {
+  std::string scene;
+  uint32_t seed = 0;
+  int32_t tick = 0;
+  std::vector<std::string> variables;
+  std::vector<std::string> texts;
+  std::string target;
+  std::string size;
+  std::string cells;
+  std::vector<std::string> shrubs;
+  std::vector<std::string> walkers;
+  std::vector<std::string> stamps;
+  std::string output;
+};
+
+struct RenderFlags : SceneFlags {
+  std::string camera;
+  std::vector<std::string> pixels;
+};
+Outcome RunRender(const RenderFlags& flags);
+
+struct PanFlags : SceneFlags {
+  std::string from;
+  std::string to;
+  uint32_t step = 1;
+  std::vector<std::string> may_cover;
+  bool quiet = false;
+};
+Outcome RunPan(const PanFlags& flags);
+
+struct TextFlags : CommonFlags {
+  std::string text;
+  std::string font;
+  std::string cell;
+  std::optional<int32_t> first;
+  std::string key;
+  std::string color;
+  std::string shadow;
+  std::string output;
+};
+Outcome RunText(const TextFlags& flags);
+
+struct DiffFlags : CommonFlags {
+  std::string golden;
+  std::string actual;
+  std::optional<int32_t> max_pixels;
+  std::optional<int32_t> max_channel;
+  std::vector<std::string> ignore;
+  std::vector<std::string> regions;
+  std::string output;
+  std::string out;
+};
+Outcome RunDiff(const DiffFlags& flags);
+
+Outcome RunHash(const std::vector<std::string>& files);
+
+struct ConvertFlags {
+  std::string input;
+  std::string output;
+  bool simulator = false;
+  int32_t scale = 1;
+  int32_t border = 0;
+  std::string crop;
+};
+Outcome RunConvert(const ConvertFlags& flags);
+
+struct SuiteFlags : CommonFlags {
+  std::vector<std::string> suites;
+  std::vector<std::string> filters;
+};
+
+struct CheckFlags : SuiteFlags {
+  std::string out;
+  std::string shard;
+  std::optional<int64_t> frame;
+};
+Outcome RunCheck(const CheckFlags& flags);
+
+struct ApproveFlags : SuiteFlags {
+  std::string from;
+  bool prune = false;
+  bool dry_run = false;
+};
+Outcome RunApprove(const ApproveFlags& flags);
+
+struct MergeFlags : CommonFlags {
+  std::vector<std::string> folders;
+  std::string out;
+};
+Outcome RunMerge(const MergeFlags& flags);
+
+Outcome RunInit(const std::string& folder);
+
+}  // namespace frameproof

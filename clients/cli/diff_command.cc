@@ -1,0 +1,120 @@
+#include <map>
+
+#include "absl/strings/str_join.h"
+#include "clients/cli/backend.h"
+#include "clients/cli/describe.h"
+#include "clients/cli/flag_values.h"
+#include "clients/cli/message_file.h"
+#include "clients/cli/report_folder.h"
+#include "clients/cli/terminal.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+absl::Status ReadOptions(const DiffFlags& flags, pb::DiffOptions& options) {
+  pb::Tolerance& tolerance = *options.mutable_tolerance();
+  if (flags.max_pixels) tolerance.set_pixels(*flags.max_pixels);
+  if (flags.max_channel) tolerance.set_channel(*flags.max_channel);
+  options.set_image(!flags.output.empty() || !flags.out.empty());
+  RETURN_IF_ERROR(ParseFlags("--ignore", flags.ignore, tolerance.mutable_ignore()));
+  return ParseFlags("--region", flags.regions, options.mutable_regions());
+}
+
+// Pairs the frames of two folders by their paths. Returns the pairs' names.
+absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb::DiffJob& job) {
+  std::map<std::string, pb::DiffJob::Pair> pairs;
+  for (const std::string* folder : {&flags.golden, &flags.actual}) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(*folder));
+    const std::string prefix = fs::path(*folder) / "";
+    for (const std::string& file : files) {
+      if (!HasExtension(file, ".png") && !HasExtension(file, ".bin")) continue;
+      pb::DiffJob::Pair& pair = pairs[file];
+      (folder == &flags.golden ? pair.mutable_before() : pair.mutable_after())
+          ->set_name(prefix + file);
+    }
+  }
+  if (pairs.empty()) return Invalid("nothing to compare: neither folder has a .png or .bin file");
+  std::vector<std::string> names;
+  for (auto& [name, pair] : pairs) {
+    names.push_back(Printable(name));
+    job.add_pairs()->Swap(&pair);
+  }
+  return names;
+}
+
+absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& job,
+                                   const std::vector<std::string>& names, const ReportFolder& out) {
+  pb::Report report;
+  pb::CaseReport& test = *report.add_cases();
+  test.set_name(Printable(flags.actual));
+  RETURN_IF_ERROR(Backend::Open(flags.server)->Run(job, [&](pb::DiffManyResponse& response) {
+    for (pb::Comparison& comparison : *response.mutable_comparisons()) {
+      const pb::DiffJob::Pair& pair = job.pairs(test.frames_size());
+      pb::FrameReport& frame = *test.add_frames();
+      frame.set_name(names[test.frames_size() - 1]);
+      if (flags.json || out.keeps()) frame.set_golden(Printable(pair.before().name()));
+      frame.mutable_comparison()->Swap(&comparison);
+      const std::string& image = frame.comparison().difference().image();
+      if (!flags.output.empty() && !image.empty()) RETURN_IF_ERROR(WriteFile(flags.output, image));
+      if (!out.keeps() || frame.comparison().verdict() == pb::PASSED) continue;
+      const absl::StatusOr<Bytes> actual = ReadFile(pair.after().name());
+      RETURN_IF_ERROR(out.KeepImages(test, actual.ok() ? absl::string_view(**actual) : "",
+                                     pair.before().name(), frame));
+    }
+    return absl::OkStatus();
+  }));
+  return report;
+}
+
+Outcome TellOfOnePair(const DiffFlags& flags, pb::Comparison comparison) {
+  if (comparison.verdict() == pb::UNREADABLE) return Invalid(comparison.error());
+  pb::Difference& difference = *comparison.mutable_difference();
+  difference.clear_image();
+  difference.mutable_region_pixels()->Resize(static_cast<int>(flags.regions.size()), 0);
+  const bool passed = comparison.verdict() == pb::PASSED;
+  if (flags.json) {
+    PrintRaw(ToJson(difference));
+  } else if (difference.explanation().empty()) {
+    Print("equal");
+  } else {
+    Print(passed ? "within the tolerance: " : "changed: ", Describe(difference));
+    for (size_t i = 0; i < flags.regions.size(); ++i) {
+      Print("  in ", flags.regions[i], ": ",
+            Counted(difference.region_pixels(static_cast<int>(i)), "pixel"));
+    }
+  }
+  return passed ? Exit::kHolds : Exit::kDiffers;
+}
+
+}  // namespace
+
+Outcome RunDiff(const DiffFlags& flags) {
+  for (const std::string* path : {&flags.golden, &flags.actual}) {
+    if (!Exists(*path)) return Invalid(*path, ": there is no such file or folder");
+  }
+  const bool folders = IsFolder(flags.golden);
+  if (folders != IsFolder(flags.actual))
+    return Invalid("compare two files or two folders, not one of each");
+  if (folders && !flags.output.empty())
+    return Invalid("-o is for two files; for folders, give --out DIR");
+
+  pb::DiffJob job;
+  RETURN_IF_ERROR(ReadOptions(flags, *job.mutable_options()));
+  std::vector<std::string> names = {Printable(fs::path(flags.actual).filename().native())};
+  if (folders) {
+    ASSIGN_OR_RETURN(names, PairFolders(flags, job));
+  } else {
+    pb::DiffJob::Pair& pair = *job.add_pairs();
+    pair.mutable_before()->set_name(flags.golden);
+    pair.mutable_after()->set_name(flags.actual);
+  }
+  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out));
+  ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out));
+  if (folders) return out.Deliver(report, flags.json);
+  Conclude(report);
+  RETURN_IF_ERROR(out.Write(report));
+  return TellOfOnePair(flags, report.cases(0).frames(0).comparison());
+}
+
+}  // namespace frameproof

@@ -1,0 +1,157 @@
+#include "clients/cli/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "renderer/formats/frame_file.h"
+#include "server/checks/digest.h"
+
+namespace frameproof {
+namespace {
+
+absl::Status SystemError(const std::string& path, int error = errno) {
+  return Invalid(path, ": ", std::generic_category().message(error));
+}
+
+absl::Status WriteAll(int descriptor, absl::string_view bytes, const fs::path& path) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+    if (written < 0) return SystemError(path);
+    bytes.remove_prefix(written);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Sync(const fs::path& folder) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return SystemError(folder);
+  const absl::Cleanup closer = [&] { close(descriptor); };
+  return fsync(descriptor) == 0 ? absl::OkStatus() : SystemError(folder);
+}
+
+bool IsReservedOnWindows(absl::string_view name) {
+  const std::string stem = absl::AsciiStrToUpper(name.substr(0, name.find('.')));
+  const bool numbered = stem.size() == 4 && absl::ascii_isdigit(stem[3]);
+  return stem == "CON" || stem == "PRN" || stem == "AUX" || stem == "NUL" ||
+         (numbered && (stem.starts_with("COM") || stem.starts_with("LPT")));
+}
+
+}  // namespace
+
+absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return SystemError(path);
+  const absl::Cleanup closer = [&] { close(descriptor); };
+  struct stat info{};
+  if (fstat(descriptor, &info) != 0) return SystemError(path);
+  std::string bytes;
+  // A pipe has no size to go by.
+  for (int64_t room = info.st_size + 1, used = 0; std::max<int64_t>(used, info.st_size) <= limit;) {
+    if (used == room) room = 2 * room + 4096;
+    bytes.resize(room);
+    const ssize_t count = read(descriptor, bytes.data() + used, room - used);
+    if (count < 0) return SystemError(path);
+    used += count;
+    if (count > 0 && used != info.st_size) continue;
+    bytes.resize(used);
+    return std::make_shared<const std::string>(std::move(bytes));
+  }
+  return Invalid(path, ": it is past the limit of ", limit >> 20, " MiB");
+}
+
+absl::Status ReadFrameAt(const std::string& path, Image& out) {
+  ASSIGN_OR_RETURN(const Bytes file, ReadFile(path));
+  return At(path, ReadFrame(path, *file, Fidelity::kExact, out));
+}
+
+absl::Status WriteFile(const fs::path& path, absl::string_view bytes, Durability durability) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) return SystemError(path.parent_path(), error.value());
+
+  const bool atomic = durability == Durability::kAtomic;
+  // Hidden, so that one left by a crash is never taken for a golden.
+  const fs::path first =
+      atomic ? path.parent_path() / absl::StrCat(".frameproof-", gettid(), ".tmp") : path;
+  const int descriptor = open(first.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) return SystemError(path);
+  absl::Status status = WriteAll(descriptor, bytes, path);
+  if (status.ok() && atomic && fsync(descriptor) != 0) status = SystemError(path);
+  if (close(descriptor) != 0 && status.ok()) status = SystemError(path);
+  if (!atomic) return status;
+  if (status.ok() && rename(first.c_str(), path.c_str()) != 0) status = SystemError(path);
+  if (status.ok()) return Sync(path.parent_path());
+  unlink(first.c_str());
+  return status;
+}
+
+absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder) {
+  std::vector<std::string> paths;
+  if (!Exists(folder)) return paths;
+  std::error_code error;
+  const size_t prefix = (folder / "").native().size();
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    std::error_code broken_link;
+    if (entry.depth() > limits::kNesting)
+      return Invalid(entry->path().native(), ": folders nest too deep");
+    if (entry->path().filename().native().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory(broken_link)) {
+      paths.push_back(entry->path().native().substr(prefix));
+    }
+  }
+  if (error) return SystemError(folder, error.value());
+  std::ranges::sort(paths);
+  return paths;
+}
+
+bool IsFolder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool Exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
+}
+
+bool HasExtension(absl::string_view path, absl::string_view extension) {
+  return absl::EndsWithIgnoreCase(path, extension);
+}
+
+std::string Beside(const fs::path& referrer, const std::string& path) {
+  return path.empty() ? path : ResolveName(referrer.native(), path);
+}
+
+std::string EscapeName(absl::string_view name) {
+  constexpr size_t kLongest = 160;
+  std::string escaped;
+  for (size_t i = 0; i < name.size(); ++i) {
+    const auto byte = static_cast<uint8_t>(name[i]);
+    const bool at_an_end = i == 0 || i + 1 == name.size();
+    if (byte < 0x20 || byte == 0x7F || absl::StrContains("/\\:*?\"<>|%", name[i]) ||
+        (at_an_end && (byte == '.' || byte == ' ')) || (i == 0 && IsReservedOnWindows(name))) {
+      absl::StrAppendFormat(&escaped, "%%%02X", byte);
+    } else {
+      escaped += name[i];
+    }
+  }
+  if (escaped.size() <= kLongest) return escaped;
+  size_t cut = kLongest;
+  while (cut > 0 && (escaped[cut] & 0xC0) == 0x80) --cut;
+  return absl::StrCat(escaped.substr(0, cut), "%-", Sha256(name).substr(0, 32));
+}
+
+}  // namespace frameproof

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "renderer/base/file_reader.h"
+#include "renderer/base/limits.h"
+#include "renderer/pixels/image.h"
+
+// The local disk. Errors start with the path.
+namespace frameproof {
+
+namespace fs = std::filesystem;
+
+absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
+inline absl::StatusOr<Bytes> ReadAsset(const std::string& path) { return ReadFile(path); }
+
+// A PNG or a raw Playdate frame, exactly.
+absl::Status ReadFrameAt(const std::string& path, Image& out);
+
+enum class Durability : uint8_t {
+  // It can be made again.
+  kScratch,
+  // After any crash, the path holds the old bytes or the new ones.
+  kAtomic,
+};
+
+// Makes the folders on the way.
+absl::Status WriteFile(const fs::path& path, absl::string_view bytes,
+                       Durability durability = Durability::kScratch);
+
+// The paths of the files below a folder, relative to it and in order. Hidden ones are left out. A
+// folder that doesn't exist has none.
+absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder);
+
+bool IsFolder(const fs::path& path);
+// Whether anything is there, even a broken link.
+bool Exists(const fs::path& path);
+bool HasExtension(absl::string_view path, absl::string_view extension);
+
+// `path`, which the file `referrer` names, as seen from the working directory.
+std::string Beside(const fs::path& referrer, const std::string& path);
+
+// A file name that stands for `name` on any system. Different names give different results.
+std::string EscapeName(absl::string_view name);
+
+}  // namespace frameproof

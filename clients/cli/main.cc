@@ -1,0 +1,225 @@
+// frameproof: the command line. This file only declares the commands and their flags.
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <functional>
+#include <memory>
+
+#include "clients/cli/commands.h"
+#include "clients/cli/terminal.h"
+#include "renderer/text/unicode.h"
+
+namespace frameproof {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.require_subcommand(1);
+    app_.footer(
+        "Exit codes: 0 all holds; 1 a difference or a failed claim; 2 an error.\n"
+        "Example:\n  frameproof init demo && frameproof check demo");
+    AddRender();
+    AddPan();
+    AddCheck();
+    AddApprove();
+    AddDiff();
+    AddText();
+    AddSmallCommands();
+  }
+
+  Outcome Run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? Exit::kHolds : Exit::kError;
+    }
+    return chosen_();
+  }
+
+ private:
+  // Declares a command, and returns it with the flags that it will be run with.
+  template <typename Flags>
+  std::pair<CLI::App&, Flags&> Add(CLI::App& parent, const char* name, const char* summary,
+                                   const std::string& example, Outcome (*run)(const Flags&)) {
+    const auto flags = std::make_shared<Flags>();
+    CLI::App& command = *parent.add_subcommand(name, summary);
+    command.footer("Example:\n  " + example);
+    command.callback([this, flags, run] { chosen_ = [flags, run] { return run(*flags); }; });
+    if constexpr (std::is_base_of_v<CommonFlags, Flags>) {
+      Option(command, "--server", flags->server, "ADDR", "Use the daemon at this address");
+      command.add_flag("--json", flags->json, "Print the result as ProtoJSON");
+    }
+    return {command, *flags};
+  }
+
+  // A list takes one value each time that it is given.
+  template <typename Value>
+  static CLI::Option* Option(CLI::App& command, const char* name, Value& value, const char* form,
+                             const char* help) {
+    CLI::Option* option = command.add_option(name, value, help)->type_name(form);
+    if (name[0] == '-') option->allow_extra_args(false);
+    return option;
+  }
+
+  // Everything that goes into a request must be UTF-8.
+  static CLI::Validator Utf8() {
+    return {[](const std::string& text) { return IsUtf8(text) ? "" : "it is not UTF-8"; }, ""};
+  }
+
+  static void AddSceneFlags(CLI::App& command, SceneFlags& flags) {
+    Option(command, "scene", flags.scene, "FILE",
+           "A .txtpb or .json scene. Without one, the seeded valley");
+    Option(command, "--seed", flags.seed, "N", "The world's seed");
+    Option(command, "--tick", flags.tick, "N", "The moment to draw");
+    Option(command, "--var", flags.variables, "NAME=VALUE", "Set a variable of the scene's text")
+        ->check(Utf8());
+    Option(command, "--text", flags.texts, "X,Y:STRING", "Draw text on top")->check(Utf8());
+    Option(command, "--target", flags.target, "", "Colour by default, or one-bit for a .bin file")
+        ->check(CLI::IsMember({"color", "one-bit"}));
+    Option(command, "--size", flags.size, "WxH", "Use this canvas");
+    Option(command, "--cells", flags.cells, "WxH", "The size of the seeded world");
+    Option(command, "--shrub", flags.shrubs, "X,Y", "Spawn a shrub at this cell");
+    Option(command, "--walker", flags.walkers, "X,Y", "Spawn a walker at this cell");
+  }
+
+  static void AddSuiteFlags(CLI::App& command, SuiteFlags& flags, const char* filter_help) {
+    Option(command, "suites", flags.suites, "SUITE|DIR",
+           "By default, every suite below this folder");
+    Option(command, "--filter", flags.filters, "GLOB", filter_help);
+  }
+
+  void AddRender() {
+    auto [command, flags] =
+        Add(app_, "render", "Draw one frame",
+            "frameproof render --seed 7 --tick 120 --text '4,40:HELLO' -o valley.png", RunRender);
+    AddSceneFlags(command, flags);
+    Option(command, "--camera", flags.camera, "X,Y", "The world point at the top left");
+    Option(command, "--stamp", flags.stamps, "LAYER", "Measure the pixels that this layer wrote");
+    Option(command, "--pixel", flags.pixels, "X,Y",
+           "Say which layer and operation wrote this pixel");
+    Option(command, "-o,--output", flags.output, "FILE", ".png, or .bin for a raw Playdate frame");
+  }
+
+  void AddPan() {
+    auto [command, flags] =
+        Add(app_, "pan", "Move the camera, and check that layers stay put",
+            "frameproof pan --from 0,0 --to 40,0 --step 8 --stamp readout -o frames", RunPan);
+    AddSceneFlags(command, flags);
+    Option(command, "--from", flags.from, "X,Y", "The first camera")->required();
+    Option(command, "--to", flags.to, "X,Y", "The last camera")->required();
+    Option(command, "--step", flags.step, "N", "Pixels between cameras; 1 by default")
+        ->check(CLI::Range(1U, UINT32_MAX).description(""));
+    Option(command, "--stamp", flags.stamps, "LAYER", "Check that this layer is pan-invariant");
+    Option(command, "--may-cover", flags.may_cover, "LAYER", "Let this later layer paint over it");
+    Option(command, "-o,--output", flags.output, "PATH",
+           "A folder for numbered PNGs, or NAME.png or NAME.bin to number");
+    command.add_flag("-q,--quiet", flags.quiet, "Print no row for each frame, which is faster");
+  }
+
+  void AddCheck() {
+    auto [command, flags] = Add(app_, "check", "Hold frames to their goldens and claims",
+                                "frameproof check goldens --out report", RunCheck);
+    AddSuiteFlags(command, flags, "Run only the cases with such a name");
+    Option(command, "--out", flags.out, "DIR", "Write reports, and pictures of each failure");
+    Option(command, "--shard", flags.shard, "I/N", "Run one of N parts; `merge` joins them");
+    Option(command, "--frame", flags.frame, "N", "Examine only this frame of a case")
+        ->needs("--filter");
+  }
+
+  void AddApprove() {
+    auto [command, flags] = Add(app_, "approve", "Make new and changed frames the goldens",
+                                "frameproof approve --from report --filter 'title/*'", RunApprove);
+    AddSuiteFlags(command, flags, "Take only such cases, or such frames as CASE/FRAME");
+    Option(command, "--from", flags.from, "DIR",
+           "Take the frames from this output of `check`, without rendering");
+    command.add_flag("--prune", flags.prune, "Remove obsolete goldens too, after a complete run");
+    command.add_flag("--dry-run", flags.dry_run, "Only list what would change");
+  }
+
+  void AddDiff() {
+    auto [command, flags] = Add(app_, "diff", "Compare two frames, or two folders of them",
+                                "frameproof diff golden.png actual.png -o diff.png", RunDiff);
+    Option(command, "golden", flags.golden, "PATH", "A PNG, a raw Playdate frame or a folder")
+        ->required();
+    Option(command, "actual", flags.actual, "PATH", "Likewise")->required();
+    Option(command, "--max-pixels", flags.max_pixels, "N", "Let this many pixels differ");
+    Option(command, "--max-channel", flags.max_channel, "N",
+           "Overlook changes up to this in every channel");
+    Option(command, "--ignore", flags.ignore, "X,Y,W,H", "Overlook this region");
+    Option(command, "--region", flags.regions, "X,Y,W,H",
+           "Count the changed pixels in this region too");
+    Option(command, "-o,--output", flags.output, "FILE",
+           "Write a PNG of the difference, if there is one");
+    Option(command, "--out", flags.out, "DIR", "Write reports, and pictures of each failure");
+  }
+
+  void AddText() {
+    auto [command, flags] =
+        Add(app_, "text", "Draw a string",
+            "frameproof text HELLO --font atlas.png --cell 6x8 -o hello.png", RunText);
+    Option(command, "string", flags.text, "", "The text")->required()->check(Utf8());
+    Option(command, "--font", flags.font, "FILE", "By default, the built-in 6x8");
+    Option(command, "--cell", flags.cell, "WxH", "The cells of a grid atlas")->needs("--font");
+    Option(command, "--first", flags.first, "N", "The code point of its first cell; 32 by default")
+        ->needs("--font");
+    Option(command, "--key", flags.key, "RRGGBB", "Its background, if it is opaque")
+        ->needs("--font");
+    Option(command, "--color", flags.color, "RRGGBB", "F5EBD7 by default");
+    Option(command, "--shadow", flags.shadow, "RRGGBB", "Add a shadow");
+    Option(command, "-o,--output", flags.output, "FILE",
+           "A PNG. Without it, rows of # and . are printed");
+  }
+
+  void AddSmallCommands() {
+    auto [hash, files] = Add(app_, "hash", "Print the digests of frames' pixels",
+                             "frameproof hash frame.png frame.bin", RunHash);
+    Option(hash, "files", files, "FILE", "PNGs or raw Playdate frames")->required();
+
+    auto [convert, conversion] = Add(app_, "convert", "Convert between PNG and raw Playdate frames",
+                                     "frameproof convert frame.bin frame.png", RunConvert);
+    Option(convert, "input", conversion.input, "FILE",
+           "A PNG, or a raw frame of 12480 or 12000 bytes")
+        ->required();
+    Option(convert, "output", conversion.output, "FILE", ".png or .bin")->required();
+    convert.add_flag("--simulator", conversion.simulator,
+                     "Reduce a Playdate Simulator capture to one bit");
+    Option(convert, "--scale", conversion.scale, "N", "The capture's scale")->needs("--simulator");
+    Option(convert, "--border", conversion.border, "N", "The width of its border")
+        ->needs("--simulator");
+    Option(convert, "--crop", conversion.crop, "X,Y,W,H", "Or where its screen is")
+        ->needs("--simulator")
+        ->excludes("--border");
+
+    auto [merge, shards] = Add(app_, "merge", "Join the outputs of a run's shards",
+                               "frameproof merge shard-1 shard-2 --out report", RunMerge);
+    merge.remove_option(merge.get_option("--server"));
+    Option(merge, "folders", shards.folders, "DIR", "The output of every shard")->required();
+    Option(merge, "--out", shards.out, "DIR", "Write the whole run's reports and pictures");
+
+    auto [init, folder] =
+        Add(app_, "init", "Write a small working suite", "frameproof init tests/frames", RunInit);
+    Option(init, "folder", folder = ".", "DIR", "By default, this one");
+  }
+
+  CLI::App app_{"Renders pixel-exact 2D frames, and checks them against goldens and claims.",
+                "frameproof"};
+  std::function<Outcome()> chosen_;
+};
+
+}  // namespace
+}  // namespace frameproof
+
+int main(int argc, char** argv) try {
+  using frameproof::Exit;
+  const frameproof::Outcome outcome = frameproof::CommandLine().Run(argc, argv);
+  if (!outcome.ok()) frameproof::PrintProblem(outcome.status().message());
+  const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+  if (!printed) frameproof::PrintProblem("can't write to standard output");
+  return static_cast<int>(printed ? outcome.value_or(Exit::kError) : Exit::kError);
+} catch (const std::exception& error) {
+  frameproof::PrintProblem(error.what());
+  return static_cast<int>(frameproof::Exit::kError);
+}

@@ -1,0 +1,140 @@
+#include "clients/cli/message_file.h"
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/files.h"
+#include "clients/cli/json_lines.h"
+#include "google/protobuf/io/tokenizer.h"
+#include "google/protobuf/text_format.h"
+#include "google/protobuf/util/json_util.h"
+#include "renderer/text/unicode.h"
+
+namespace frameproof {
+namespace {
+
+namespace protobuf = google::protobuf;
+
+constexpr int64_t kMaxReportBytes = int64_t{1} << 30;
+
+class FirstError final : public protobuf::io::ErrorCollector {
+ public:
+  void AddError(int at_line, int /*column*/, const std::string& what) override {
+    if (!message.empty()) return;
+    line = std::max(at_line, 0) + 1;
+    message = what;
+  }
+
+  int line = 1;
+  std::string message;
+};
+
+bool ParseText(const std::string& text, protobuf::Message& out, FirstError& error,
+               protobuf::TextFormat::ParseInfoTree* places) {
+  protobuf::TextFormat::Parser parser;
+  parser.RecordErrorsTo(&error);
+  parser.SetRecursionLimit(limits::kNesting);
+  parser.WriteLocationsTo(places);
+  return parser.ParseFromString(text, &out);
+}
+
+int TextLineOf(const std::string& text, const protobuf::Message& prototype,
+               absl::string_view path) {
+  protobuf::TextFormat::ParseInfoTree root;
+  const std::unique_ptr<protobuf::Message> message(prototype.New());
+  FirstError none;
+  ParseText(text, *message, none, &root);
+  int line = 0;
+  const protobuf::TextFormat::ParseInfoTree* tree = &root;
+  const protobuf::Descriptor* type = prototype.GetDescriptor();
+  for (const absl::string_view step : absl::StrSplit(path, '.')) {
+    const auto [name, subscript] =
+        std::pair<std::string, absl::string_view>(absl::StrSplit(step, '['));
+    const protobuf::FieldDescriptor* field = tree && type ? type->FindFieldByName(name) : nullptr;
+    if (field == nullptr) break;
+    int index = -1;
+    if (field->is_repeated() && !absl::SimpleAtoi(absl::StripSuffix(subscript, "]"), &index))
+      index = 0;
+    // A list in brackets has one place for all its items.
+    const int found = tree->GetLocation(field, index).line;
+    line = std::max(line, found < 0 && index > 0 ? tree->GetLocation(field, 0).line : found);
+    tree = tree->GetTreeForNested(field, index);
+    type = field->message_type();
+  }
+  return line + 1;
+}
+
+// Protobuf's JSON errors start with "(layers[0].ops[1]) name: " or "(layers[0].name): ".
+std::string FieldOfJsonError(absl::string_view error) {
+  std::string path;
+  for (const char c : error.substr(0, error.find(':'))) {
+    if (c != '(' && c != ')') path += c == ' ' ? '.' : c;
+  }
+  return std::string(absl::StripPrefix(path, "."));
+}
+
+std::string Json(const protobuf::Message& message, bool indent) {
+  protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = indent;
+  options.always_print_primitive_fields = true;
+  std::string json;
+  const auto status = protobuf::util::MessageToJsonString(message, &json, options);
+  // Only a message that can't be serialised fails, and ours always can be.
+  if (!status.ok()) throw std::logic_error(status.ToString());
+  return json;
+}
+
+}  // namespace
+
+MessageFile::MessageFile(std::string path, Bytes text, const protobuf::Message& kind)
+    : path_(std::move(path)),
+      text_(std::move(text)),
+      prototype_(
+          protobuf::MessageFactory::generated_factory()->GetPrototype(kind.GetDescriptor())) {}
+
+absl::StatusOr<MessageFile> MessageFile::Read(const std::string& path, protobuf::Message& out) {
+  const bool is_report = out.GetDescriptor()->name() == "Report";
+  ASSIGN_OR_RETURN(Bytes text, ReadFile(path, is_report ? kMaxReportBytes : limits::kFileBytes));
+  const MessageFile file(path, std::move(text), out);
+  if (!IsUtf8(file.text())) {
+    const std::vector<absl::string_view> lines = TextLines(file.text());
+    return Invalid(path, ":", std::ranges::find_if_not(lines, IsUtf8) - lines.begin() + 1,
+                   ": this is not UTF-8; save the file in that encoding");
+  }
+  if (!HasExtension(path, ".json")) {
+    FirstError error;
+    if (!ParseText(file.text(), out, error, nullptr))
+      return Invalid(path, ":", error.line, ": ", error.message);
+    return file;
+  }
+  // Protobuf's own reader gives no lines, and lets a repeated key silently replace the first.
+  if (const std::optional<JsonFault> fault = FindJsonFault(file.text())) {
+    return Invalid(path, ":", fault->line, ": ", fault->message);
+  }
+  const auto status =
+      protobuf::util::JsonStringToMessage(std::string(WithoutByteOrderMark(file.text())), &out);
+  if (status.ok()) return file;
+  const std::string message = status.message().ToString();
+  return Invalid(file.Place(FieldOfJsonError(message)), ": ", message);
+}
+
+std::string MessageFile::Place(absl::string_view field) const {
+  return absl::StrCat(path_, ":",
+                      HasExtension(path_, ".json") ? JsonLineOf(*text_, field)
+                                                   : TextLineOf(*text_, *prototype_, field));
+}
+
+absl::Status MessageFile::Locate(const absl::Status& error, absl::string_view parent) const {
+  const absl::string_view field = error.message().substr(0, error.message().find(':'));
+  return At(Place(absl::StrCat(parent, parent.empty() ? "" : ".", field)), error);
+}
+
+std::string ToJson(const protobuf::Message& message) { return Json(message, true); }
+
+std::string ToJsonLine(const protobuf::Message& message) { return Json(message, false) + "\n"; }
+
+}  // namespace frameproof

@@ -1,0 +1,54 @@
+#include "clients/cli/describe.h"
+#include "clients/cli/files.h"
+#include "clients/cli/flag_values.h"
+#include "clients/cli/scene_job.h"
+#include "clients/cli/terminal.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+void PrintProbe(const pb::Probe& probe, const SceneJob& source) {
+  std::string from =
+      probe.has_writer() ? ", from " + Describe(probe.writer()) : ", and nothing wrote it";
+  const auto& layers = source.job.scene().layers();
+  const auto layer = std::ranges::find(layers, probe.writer().layer(), &pb::Layer::name);
+  if (source.scene_file && layer != layers.end()) {
+    const std::string field =
+        Item("layers", layer - layers.begin()) + "." + Item("ops", probe.writer().op());
+    absl::StrAppend(&from, " at ", source.scene_file->Place(field));
+  }
+  Print(Spelled(Point{probe.at().x(), probe.at().y()}), " is ", probe.color(), from);
+}
+
+}  // namespace
+
+Outcome RunRender(const RenderFlags& flags) {
+  if (flags.output.empty() && flags.pixels.empty() && flags.stamps.empty() && !flags.json) {
+    return Invalid("give -o FILE, or ask about the frame with --stamp, --pixel or --json");
+  }
+  ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));
+  pb::View& view = *source.job.mutable_frames()->mutable_view();
+  if (!flags.camera.empty())
+    RETURN_IF_ERROR(ParseFlag("--camera", flags.camera, view.mutable_camera()));
+  pb::Output& output = *source.job.mutable_output();
+  RETURN_IF_ERROR(ParseFlags("--pixel", flags.pixels, output.mutable_probes()));
+  ASSIGN_OR_RETURN(const auto format,
+                   flags.output.empty() ? pb::Output::NONE : FormatFor(flags.output));
+  output.set_format(format);
+  output.set_digest(flags.json);
+  if (format == pb::Output::PLAYDATE && flags.target.empty()) view.set_target(pb::ONE_BIT);
+
+  ASSIGN_OR_RETURN(pb::Frame frame, source.RunOne(flags.server));
+  if (!flags.output.empty()) RETURN_IF_ERROR(WriteFile(flags.output, frame.data()));
+  if (flags.json) {
+    frame.clear_data();
+    PrintRaw(ToJson(frame));
+    return Exit::kHolds;
+  }
+  for (const pb::Stamp& stamp : frame.stamps()) Print(Describe(stamp));
+  for (const pb::Probe& probe : frame.probes()) PrintProbe(probe, source);
+  return Exit::kHolds;
+}
+
+}  // namespace frameproof

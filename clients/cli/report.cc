@@ -1,0 +1,136 @@
+#include "clients/cli/report.h"
+
+#include "absl/strings/str_join.h"
+#include "clients/cli/describe.h"
+#include "clients/cli/flag_values.h"
+#include "clients/cli/terminal.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+// Of each case. The report files have them all.
+constexpr int kFramesPrinted = 8;
+
+void Count(pb::Verdict verdict, pb::Totals& totals) {
+  switch (verdict) {
+    case pb::PASSED:
+      return totals.set_passed(totals.passed() + 1);
+    case pb::CHANGED:
+      return totals.set_changed(totals.changed() + 1);
+    case pb::NEW:
+      return totals.set_new_(totals.new_() + 1);
+    case pb::OBSOLETE:
+      return totals.set_obsolete(totals.obsolete() + 1);
+    default:
+      return totals.set_unreadable(totals.unreadable() + 1);
+  }
+}
+
+void PrintCase(const pb::CaseReport& test) {
+  std::vector<std::string> lines;
+  if (!test.error().empty()) lines.push_back("error: " + test.error());
+  for (const std::string& warning : test.warnings()) lines.push_back("warning: " + warning);
+  int64_t failed = 0;
+  for (const pb::FrameReport& frame : test.frames()) {
+    if (frame.comparison().verdict() == pb::PASSED || ++failed > kFramesPrinted) continue;
+    lines.push_back(absl::StrCat(Describe(frame.comparison().verdict()), " ", frame.name(), ": ",
+                                 TroubleOf(frame)));
+  }
+  if (failed > kFramesPrinted)
+    lines.push_back(absl::StrCat("and ", Counted(failed - kFramesPrinted, "more frame")));
+  for (const pb::ClaimReport& claim : test.claims()) {
+    const char* indent = "";
+    for (const std::string& line : Describe(claim.result()))
+      lines.push_back(std::exchange(indent, "  ") + line);
+    if (!claim.reproduce().empty()) lines.push_back("  to see it again: " + claim.reproduce());
+  }
+  if (lines.empty()) return;
+  Print(TitleOf(test));
+  for (const std::string& line : lines) Print("  ", line);
+}
+
+}  // namespace
+
+void Conclude(pb::Report& report) {
+  report.set_version(kReportVersion);
+  auto& cases = *report.mutable_cases();
+  std::stable_sort(cases.pointer_begin(), cases.pointer_end(),
+                   [](const pb::CaseReport* a, const pb::CaseReport* b) {
+                     return std::tie(a->suite(), a->name()) < std::tie(b->suite(), b->name());
+                   });
+  pb::Totals& totals = *report.mutable_totals();
+  totals.Clear();
+  for (const pb::CaseReport& test : cases) {
+    bool unsettled = !test.error().empty();
+    for (const pb::FrameReport& frame : test.frames()) Count(frame.comparison().verdict(), totals);
+    for (const pb::ClaimReport& claim : test.claims()) {
+      totals.set_claims_passed(totals.claims_passed() + claim.result().passed());
+      totals.set_claims_failed(totals.claims_failed() + !claim.result().passed());
+      unsettled |= claim.result().unreadable();
+    }
+    totals.set_errors(totals.errors() + unsettled);
+  }
+  report.set_passed(ExitFor(report) == Exit::kHolds);
+}
+
+Exit ExitFor(const pb::Report& report) {
+  const pb::Totals& totals = report.totals();
+  if (totals.errors() + totals.unreadable() > 0) return Exit::kError;
+  return totals.changed() + totals.new_() + totals.obsolete() + totals.claims_failed() > 0
+             ? Exit::kDiffers
+             : Exit::kHolds;
+}
+
+std::string TitleOf(const pb::CaseReport& test) {
+  return absl::StrCat(test.suite(), test.suite().empty() || test.name().empty() ? "" : ": ",
+                      test.name());
+}
+
+std::string TroubleOf(const pb::FrameReport& frame) {
+  switch (frame.comparison().verdict()) {
+    case pb::CHANGED:
+      return Describe(frame.comparison().difference());
+    case pb::NEW:
+      return "it has no golden";
+    case pb::OBSOLETE:
+      return "no frame has this golden";
+    default:
+      return frame.comparison().error();
+  }
+}
+
+std::string SummaryOf(const pb::Totals& totals) {
+  const auto listed = [](absl::string_view title,
+                         std::initializer_list<std::pair<int, const char*>> counts) {
+    std::vector<std::string> parts;
+    for (const auto& [count, word] : counts) {
+      if (count > 0) parts.push_back(absl::StrCat(Grouped(count), " ", word));
+    }
+    return parts.empty() ? "" : absl::StrCat(title, absl::StrJoin(parts, ", "));
+  };
+  std::vector<std::string> parts = {
+      listed("frames: ", {{totals.passed(), "passed"},
+                          {totals.changed(), "changed"},
+                          {totals.new_(), "new"},
+                          {totals.obsolete(), "obsolete"},
+                          {totals.unreadable(), "unreadable"}}),
+      listed("claims: ", {{totals.claims_passed(), "passed"}, {totals.claims_failed(), "failed"}}),
+      listed("cases: ", {{totals.errors(), "with errors"}})};
+  std::erase(parts, "");
+  return parts.empty() ? "this shard has no cases" : absl::StrJoin(parts, "; ");
+}
+
+void PrintReport(const pb::Report& report, const std::string& out) {
+  std::ranges::for_each(report.cases(), PrintCase);
+  const pb::Totals& totals = report.totals();
+  const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
+  if (!report.passed() && !out.empty()) Print("The pictures and reports are in ", out, ".");
+  if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
+    Print("If the frames are right, run: frameproof approve",
+          out.empty() ? "" : " --from " + ShellWord(out), totals.obsolete() > 0 ? " --prune" : "");
+  }
+  Print(report.passed() ? "PASSED. " : "FAILED. ", SummaryOf(totals));
+}
+
+}  // namespace frameproof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "clients/cli/commands.h"
+#include "frameproof/v1/suite.pb.h"
+#include "renderer/scene/proto_geometry.h"
+
+// A run's report, and the forms that it is written in.
+namespace frameproof {
+
+inline constexpr int kReportVersion = 1;
+
+// Sorts the cases, and fills in the totals and the verdict.
+void Conclude(pb::Report& report);
+Exit ExitFor(const pb::Report& report);
+
+// "suite: case".
+std::string TitleOf(const pb::CaseReport& test);
+// What is wrong with a frame, in words.
+std::string TroubleOf(const pb::FrameReport& frame);
+// "12 passed, 1 changed; 3 claims passed".
+std::string SummaryOf(const pb::Totals& totals);
+
+// `out` is the folder that has the report's pictures, if there is one.
+void PrintReport(const pb::Report& report, const std::string& out);
+std::string ToJunit(const pb::Report& report);
+std::string ToMarkdown(const pb::Report& report);
+
+}  // namespace frameproof

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "clients/cli/files.h"
+#include "clients/cli/report.h"
+
+namespace frameproof {
+
+// A run's output folder: report.json, junit.xml, summary.md, and pictures of what failed.
+class ReportFolder {
+ public:
+  // Keeps nothing.
+  ReportFolder() = default;
+
+  // Clears an earlier run's output. Refuses a folder whose images/ it didn't make. An empty path
+  // gives a folder that keeps nothing.
+  static absl::StatusOr<ReportFolder> Create(const std::string& path);
+
+  static absl::StatusOr<pb::Report> ReadReport(const fs::path& folder);
+  // Refuses a path that leads out of the folder's pictures.
+  static absl::StatusOr<Bytes> ReadImage(const fs::path& folder, const std::string& image);
+
+  bool keeps() const { return !path_.empty(); }
+
+  // Each moves pictures into the folder and notes where they went. They may run concurrently.
+  // `actual` is the frame's file, if there is one; the golden is read from disk.
+  absl::Status KeepImages(const pb::CaseReport& test, absl::string_view actual,
+                          const std::string& golden, pb::FrameReport& frame) const;
+  absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
+                          pb::ClaimReport& claim) const;
+
+  // Concludes the report, writes its files, prints it, and gives the exit code.
+  Outcome Deliver(pb::Report& report, bool json) const;
+  absl::Status Write(const pb::Report& report) const;
+
+ private:
+  absl::Status Keep(const fs::path& image, absl::string_view bytes, std::string* where) const;
+
+  fs::path path_;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,196 @@
+#include "clients/cli/suite.h"
+
+#include <fnmatch.h>
+
+#include <map>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/job_paths.h"
+#include "clients/cli/scene_job.h"
+#include "renderer/text/unicode.h"
+#include "server/checks/digest.h"
+#include "server/checks/words.h"
+#include "server/engine/sequence.h"
+
+namespace frameproof {
+namespace {
+
+// Finds names that one file system or another would take for the same file.
+class NameClashes {
+ public:
+  absl::Status Add(const std::string& name) {
+    if (name.empty()) return Invalid("a name is needed");
+    if (Printable(name) != name) return Invalid(Quoted(name), " has a control character");
+    const auto [other, is_new] = names_.emplace(FoldedName(name), name);
+    if (is_new) return absl::OkStatus();
+    if (other->second == name)
+      return Invalid(Quoted(name), " is the name of two; give each its own");
+    return Invalid(Quoted(other->second), " and ", Quoted(name),
+                   " would be one file where case and accents' spelling don't count; rename one");
+  }
+
+ private:
+  std::map<std::string, std::string> names_;
+};
+
+bool IsSuiteName(const fs::path& path) {
+  const std::string name = absl::AsciiStrToLower("." + path.filename().native());
+  return name.ends_with(".suite.txtpb") || name.ends_with(".suite.json");
+}
+
+std::string FromHere(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path normal = path.lexically_normal();
+  const fs::path relative = normal.lexically_relative(fs::current_path(ignored));
+  return normal.is_absolute() && !relative.empty() && *relative.begin() != ".." ? relative : normal;
+}
+
+absl::Status FindSuitesIn(const fs::path& folder, std::set<std::string>& found) {
+  std::error_code error;
+  // Links to folders are not followed: a build tool's outputs are often linked from the top.
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "node_modules") {
+      entry.disable_recursion_pending();
+    } else if (IsSuiteName(name)) {
+      found.insert(FromHere(entry->path()));
+    }
+  }
+  return error ? Invalid(folder.native(), ": ", error.message()) : absl::OkStatus();
+}
+
+absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan& plan) {
+  const auto beside = [](const std::string& file) {
+    return [file](std::string& path) { path = Beside(file, path); };
+  };
+  pb::Job& job = plan.job;
+  if (test.has_inline_scene())
+    ForEachPath(*job.mutable_scene() = test.inline_scene(), beside(suite));
+  if (test.has_inline_capture())
+    ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
+  if (test.has_scene()) {
+    ASSIGN_OR_RETURN(plan.source,
+                     At("scene", ReadScene(Beside(suite, test.scene()), *job.mutable_scene())));
+  }
+  if (test.has_capture()) {
+    const std::string manifest = Beside(suite, test.capture());
+    ASSIGN_OR_RETURN(plan.source,
+                     At("capture", MessageFile::Read(manifest, *job.mutable_capture())));
+    ForEachPath(*job.mutable_capture(), beside(manifest));
+  }
+  for (const pb::Claim& claim : test.claims())
+    ForEachPath(*job.add_claims() = claim, beside(suite));
+  return absl::OkStatus();
+}
+
+absl::Status Fill(const pb::Case& test, CasePlan& plan) {
+  RETURN_IF_ERROR(ReadSource(test, plan.suite->file.path(), plan));
+  pb::Job& job = plan.job;
+  if (test.has_frames()) *job.mutable_frames() = test.frames();
+  if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
+  *job.mutable_tolerance() = plan.suite->message.tolerance();
+  job.mutable_tolerance()->MergeFrom(test.tolerance());
+
+  ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
+  plan.frame_count = sequence.size();
+  if (test.has_goldens() && !test.goldens()) {
+    return test.claims().empty()
+               ? Invalid("goldens: with no goldens and no claims, the case checks nothing")
+               : absl::OkStatus();
+  }
+  if (sequence.size() > limits::kGoldens) {
+    return Invalid("frames: ", Grouped(sequence.size()), " goldens are past the limit of ",
+                   Grouped(limits::kGoldens), "; for a sweep, say `goldens: false`");
+  }
+  NameClashes clashes;
+  for (int64_t i = 0; i < sequence.size(); ++i) {
+    RETURN_IF_ERROR(At("frames", clashes.Add(plan.frame_names.emplace_back(sequence.Name(i)))));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Suite> Suite::Read(const std::string& path) {
+  pb::Suite message;
+  ASSIGN_OR_RETURN(MessageFile file, MessageFile::Read(path, message));
+  if (message.cases().empty())
+    return Invalid(path, ": the suite has no cases, so there is nothing to check");
+  NameClashes clashes;
+  for (int i = 0; i < message.cases_size(); ++i) {
+    const absl::Status status =
+        At(Item("cases", i) + ".name", clashes.Add(message.cases(i).name()));
+    if (!status.ok()) return file.Locate(status);
+  }
+  // Of its meaning, which a checkout's line ends don't change.
+  std::string meaning;
+  for (const absl::string_view line : TextLines(file.text())) absl::StrAppend(&meaning, line, "\n");
+  return Suite{std::move(message), std::move(file), Sha256(meaning)};
+}
+
+absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths) {
+  std::set<std::string> found;
+  for (const std::string& path : paths.empty() ? std::vector<std::string>{"."} : paths) {
+    if (!Exists(path)) return Invalid(path, ": there is no such suite or folder");
+    std::set<std::string> here;
+    if (IsFolder(path)) {
+      RETURN_IF_ERROR(FindSuitesIn(path, here));
+    } else {
+      here.insert(FromHere(path));
+    }
+    if (here.empty()) {
+      return Invalid(path,
+                     ": nothing to check; no file here is named suite.txtpb, *.suite.txtpb or the "
+                     "same with .json. `frameproof init` writes one");
+    }
+    found.merge(here);
+  }
+  std::map<std::string, std::string> owners;
+  for (const std::string& suite : found) {
+    const auto [other, is_new] = owners.emplace(FoldedName(GoldenFolder(suite).native()), suite);
+    if (!is_new)
+      return Invalid(other->second, " and ", suite,
+                     " would share one folder of goldens; rename one");
+  }
+  return std::vector(found.begin(), found.end());
+}
+
+fs::path GoldenFolder(const fs::path& suite) {
+  std::string stem = suite.stem();
+  if (absl::EqualsIgnoreCase(stem, "suite")) return suite.parent_path() / "approved";
+  if (HasExtension(stem, ".suite")) stem = suite.stem().stem();
+  return suite.parent_path() / (stem + ".approved");
+}
+
+fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame) {
+  return GoldenFolder(suite) / EscapeName(case_name) / (EscapeName(frame) + ".png");
+}
+
+absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
+  CasePlan plan{&suite, index};
+  const absl::Status status = Fill(suite.message.cases(index), plan);
+  if (!status.ok()) return plan.Locate(status);
+  return plan;
+}
+
+absl::Status CasePlan::Locate(const absl::Status& error) const {
+  if (!absl::IsInvalidArgument(error)) return error;
+  absl::string_view message = error.message();
+  const bool in_source =
+      absl::StartsWith(message, "scene.") || absl::StartsWith(message, "capture.");
+  if (in_source && source)
+    return source->Locate({error.code(), message.substr(message.find('.') + 1)});
+  return suite->file.Locate({error.code(), absl::StrCat(in_source ? "inline_" : "", message)},
+                            Item("cases", index));
+}
+
+bool Selects(const std::vector<std::string>& filters, const std::string& name) {
+  return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
+           return filter == name || fnmatch(filter.c_str(), name.c_str(), 0) == 0;
+         });
+}
+
+}  // namespace frameproof

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clients/cli/files.h"
+#include "clients/cli/message_file.h"
+#include "frameproof/v1/requests.pb.h"
+#include "frameproof/v1/suite.pb.h"
+#include "renderer/scene/proto_geometry.h"
+
+namespace frameproof {
+
+// A suite file. "suite.txtpb" keeps its goldens in "approved/", and "hud.suite.txtpb" in
+// "hud.approved/", with a folder for each case.
+struct Suite {
+  // Refuses cases whose folders would collide.
+  static absl::StatusOr<Suite> Read(const std::string& path);
+
+  pb::Suite message;
+  MessageFile file;
+  std::string sha256;
+};
+
+// The given suite files, and those in and below the given folders; by default, this folder. Their
+// paths are relative to the working directory, so that reports hold on another machine.
+absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths);
+
+fs::path GoldenFolder(const fs::path& suite);
+fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame);
+
+// One case, ready to run.
+struct CasePlan {
+  // Errors give the file and line.
+  static absl::StatusOr<CasePlan> Make(const Suite& suite, int index);
+
+  // Gives an error from the engine its file and line.
+  absl::Status Locate(const absl::Status& error) const;
+
+  const Suite* suite;
+  int index;
+  // Without its goldens.
+  pb::Job job;
+  // The scene or the manifest, unless it is inline.
+  std::optional<MessageFile> source;
+  int64_t frame_count = 0;
+  // Empty if it has no goldens.
+  std::vector<std::string> frame_names;
+};
+
+// Whether a filter selects a case, or that frame of it. No filters select everything.
+bool Selects(const std::vector<std::string>& filters, const std::string& name);
+
+}  // namespace frameproof

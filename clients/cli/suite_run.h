@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clients/cli/commands.h"
+#include "clients/cli/report_folder.h"
+
+namespace frameproof {
+
+struct RunOptions {
+  // Says whether to run a case, by its name. Null runs them all.
+  std::function<bool(const std::string& name)> wanted;
+  // From 1. Both are 0 for a whole run.
+  int shard = 0;
+  int shard_count = 0;
+  std::optional<int64_t> only_frame;
+  bool claims = true;
+};
+
+// Runs suites' cases, and writes no golden. A case that can't be run is part of the report; an
+// error means that nothing could be.
+absl::StatusOr<pb::Report> RunSuites(const SuiteFlags& flags, const RunOptions& options,
+                                     const ReportFolder& out);
+
+// Calls work(i) for each i below `count`, on all cores.
+void InParallel(size_t count, const std::function<void(size_t)>& work);
+
+}  // namespace frameproof

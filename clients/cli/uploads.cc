@@ -1,0 +1,62 @@
+#include "clients/cli/uploads.h"
+
+#include <set>
+
+#include "clients/cli/files.h"
+#include "clients/cli/job_paths.h"
+#include "renderer/scene/assets.h"
+#include "server/checks/digest.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+
+void Uploads::Identify(pb::File& file) {
+  if (file.name().empty()) return;
+  if (const absl::StatusOr<Bytes> bytes = ReadFile(file.name()); bytes.ok()) {
+    file.set_sha256(Sha256(**bytes));
+    path_of_hash_[file.sha256()] = file.name();
+  } else {
+    file.set_error(Printable(bytes.status().message()));
+  }
+  file.set_name(Printable(file.name()));
+}
+
+absl::Status Uploads::Prepare(pb::Job& job) {
+  std::set<std::string> names;
+  const auto add = [&](std::string& name) { names.insert(name); };
+  if (job.has_scene()) {
+    bool has_files = false;
+    ForEachPath(*job.mutable_scene(), [&](std::string& /*name*/) { has_files = true; });
+    // Files name other files, and only loading them tells which.
+    const FileReader recorder = [&](const std::string& name) {
+      return ReadFile(*names.insert(name).first);
+    };
+    if (has_files) RETURN_IF_ERROR(In("scene", Assets::Load(job.scene(), recorder).status()));
+  }
+  if (job.has_capture()) ForEachPath(*job.mutable_capture(), add);
+  for (pb::Claim& claim : *job.mutable_claims()) ForEachPath(claim, add);
+  for (const std::string& name : names) {
+    pb::File& file = *job.add_files();
+    file.set_name(name);
+    Identify(file);
+  }
+  for (pb::File& golden : *job.mutable_goldens()) Identify(golden);
+  return absl::OkStatus();
+}
+
+absl::Status Uploads::Prepare(pb::DiffJob& job) {
+  for (pb::DiffJob::Pair& pair : *job.mutable_pairs()) {
+    Identify(*pair.mutable_before());
+    Identify(*pair.mutable_after());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Bytes> Uploads::Read(const std::string& hash) const {
+  const auto found = path_of_hash_.find(hash);
+  if (found == path_of_hash_.end())
+    return absl::InternalError("the daemon asked for a file that the job doesn't name");
+  return ReadFile(found->second);
+}
+
+}  // namespace frameproof
