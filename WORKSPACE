@@ -23,6 +23,7 @@ system_libraries(
         "pugixml": "pugixml",
         "sdl2": "sdl2",
         "utf8proc": "libutf8proc",
+        "zstd": "libzstd",
     },
     programs = [
         "grpc_cpp_plugin",

@@ -55,7 +55,7 @@ absl::Status FindSuitesIn(const fs::path& folder, std::set<std::string>& found) 
     const std::string name = entry->path().filename();
     if (name.starts_with('.') || name == "node_modules") {
       entry.disable_recursion_pending();
-    } else if (IsSuiteName(name)) {
+    } else if (IsSuiteName(name) && !IsFolder(entry->path())) {
       found.insert(FromHere(entry->path()));
     }
   }

@@ -1,0 +1,5 @@
+filegroup(
+    name = "capture",
+    srcs = glob(["*/**"]),
+    visibility = ["//tests:__subpackages__"],
+)

@@ -1,0 +1,8 @@
+filegroup(
+    name = "goldens",
+    srcs = glob(
+        ["**"],
+        exclude = ["BUILD"],
+    ),
+    visibility = ["//tests:__subpackages__"],
+)

@@ -1,0 +1,113 @@
+#include "server/engine/engine.h"
+
+#include <atomic>
+#include <cstdlib>
+
+#include "renderer/scene/testing.h"
+#include "server/engine/content_store.h"
+
+namespace {
+
+std::atomic<int64_t> allocations = 0;
+
+void* Allocate(size_t size, size_t alignment) {
+  ++allocations;
+  return std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+}
+
+}  // namespace
+
+// Not inlined, or the compiler would take each pair for a mismatch.
+[[gnu::noinline]] void* operator new(size_t size) { return Allocate(size, 16); }
+[[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t&) noexcept {
+  return Allocate(size, 16);
+}
+[[gnu::noinline]] void* operator new(size_t size, std::align_val_t to) {
+  return Allocate(size, static_cast<size_t>(to));
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, size_t, std::align_val_t) noexcept {
+  std::free(memory);
+}
+
+namespace frameproof {
+namespace {
+
+pb::RenderSequenceResponse RunJob(const std::string& job, int threads) {
+  ContentStore content(0);
+  pb::RenderSequenceResponse all;
+  const absl::Status status = Engine({.threads = threads})
+                                  .Run(testing::Parse<pb::Job>(job), content.ForCall(),
+                                       [&](pb::RenderSequenceResponse& response) {
+                                         all.MergeFrom(response);
+                                         return absl::OkStatus();
+                                       });
+  EXPECT_TRUE(status.ok()) << status;
+  return all;
+}
+
+TEST(EngineTest, TheCounterexampleIsTheFirstInOrderWithAnyNumberOfThreads) {
+  // The rock passes over the HUD from camera 700 on, and another does from 900.
+  const std::string job = R"(
+    scene {
+      canvas { width: 64 height: 8 }
+      layers { name: "hud" space: SCREEN ops { rect { width: 4 height: 4 color: "#FFFFFF" } } }
+      layers {
+        name: "rocks"
+        ops { rect { x: 703 width: 1 height: 1 color: "#808080" } }
+        ops { rect { x: 903 width: 9 height: 1 color: "#808080" } }
+      }
+    }
+    frames { pan { to { x: 1000 } } }
+    claims { pan_invariance { layers: "hud" } })";
+  const pb::ClaimResult alone = RunJob(job, 1).claims(0);
+  EXPECT_EQ(alone.counterexample().index(), 700);
+  EXPECT_EQ(alone.figures().examined(), 700);
+  for (const int threads : {2, 7, 16}) {
+    EXPECT_EQ(RunJob(job, threads).claims(0).SerializeAsString(), alone.SerializeAsString())
+        << threads;
+  }
+}
+
+TEST(EngineTest, AResumedJobSendsOnlyLaterFramesButClaimsCoverAll) {
+  const pb::RenderSequenceResponse response = RunJob(R"(
+    frames { pan { to { x: 9 } } } first_frame: 7 output { format: NONE }
+    claims { pan_invariance { layers: "readout" } })",
+                                                     2);
+  ASSERT_EQ(response.frames_size(), 3);
+  EXPECT_EQ(response.frames(0).index(), 7);
+  EXPECT_EQ(response.claims(0).figures().examined(), 9);
+}
+
+TEST(EngineTest, AFrameOfASequenceAllocatesNothing) {
+  testing::Stage stage("world {}");
+  const auto draw_all = [&] {
+    for (const Target target : {Target::kColor, Target::kOneBit}) {
+      for (int64_t tick = 0; tick < 20; ++tick)
+        stage.Draw({.tick = tick, .camera = {tick, -tick}, .target = target});
+    }
+  };
+  const int64_t at_first = allocations;
+  draw_all();
+  const int64_t once_warm = allocations;
+  draw_all();
+  EXPECT_GT(once_warm, at_first);
+  EXPECT_EQ(allocations, once_warm);
+}
+
+TEST(LruCacheTest, EvictsTheLeastRecentlyUsedToStayWithinItsSize) {
+  LruCache<int> cache(2600);
+  for (const char* key : {"a", "b"}) cache.Insert(key, std::make_shared<int>(), 1000);
+  cache.Find("a");
+  cache.Insert("c", std::make_shared<int>(), 1000);
+  cache.Insert("huge", std::make_shared<int>(), 9000);
+  EXPECT_TRUE(cache.Find("a") && cache.Find("c"));
+  EXPECT_FALSE(cache.Find("b") || cache.Find("huge"));
+}
+
+}  // namespace
+}  // namespace frameproof

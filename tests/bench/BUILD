@@ -1,0 +1,17 @@
+cc_binary(
+    name = "in_process",
+    testonly = True,
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    # Only ./run bench installs the peers.
+    tags = ["manual"],
+    deps = [
+        "//renderer/scene",
+        "//server/checks",
+        "@system//:pixman",
+        "@system//:png",
+        "@system//:sdl2",
+    ],
+)

@@ -1,0 +1,178 @@
+"""Prints each speed target as a ratio to a peer, measured in this run. Arguments choose rows."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+CLI = ROOT / "bazel-bin/clients/cli/frameproof"
+PAIRS = 1000
+
+Command = list[str | Path]
+
+
+@dataclass
+class Result:
+    work: str
+    peer: str
+    ours: float  # Both in microseconds.
+    theirs: float
+    note: str = ""
+
+
+def run(command: Command, code: int = 0) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, cwd=scratch())
+    if done.returncode != code:
+        sys.exit(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def best_time(command: Command, expect: str, code: int = 0, rounds: int = 5) -> float:
+    """Microseconds for a whole process, which must print `expect`."""
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        printed = run(command, code)
+        times.append(time.perf_counter() - start)
+        if expect not in printed:
+            sys.exit(f"{command} should have printed {expect!r}:\n{printed}")
+    return min(times) * 1e6
+
+
+@cache
+def scratch() -> Path:
+    return Path(tempfile.mkdtemp(prefix="frameproof-bench-"))
+
+
+def in_process(race: str) -> list[str]:
+    return run([ROOT / "bazel-bin/tests/bench/in_process", race]).splitlines()
+
+
+def races(name: str) -> Callable[[], Iterator[Result]]:
+    return lambda: (Result(**json.loads(line)) for line in in_process(name))
+
+
+def sweep() -> Iterator[Result]:
+    """Cameras near the start, where the sun, pond and ridge are all on screen."""
+    scene = json.dumps(str(ROOT / "goldens/readout/scene.txtpb"))
+    (scratch() / "sweep.txtpb").write_text(f"""cases {{ name: "sweep" scene: {scene} goldens: false
+      frames {{ tick_range {{ to: 249 }} camera_area {{ x: -20 y: -10 width: 80 height: 25 }} }}
+      claims {{ pan_invariance {{ layers: "readout" }} }} }}""")
+    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+    ours = best_time([*one_core, CLI, "check", "sweep.txtpb"], "499,750 examined", rounds=3)
+    memset = json.loads(in_process("memset")[0])["theirs"]
+    yield Result(
+        "One checked frame of a pan-invariance sweep, one core", "memset", ours / 500_000, memset
+    )
+
+
+@cache
+def goldens() -> Path:
+    (scratch() / "suite.txtpb").write_text(f"""cases {{ name: "pan"
+      inline_scene {{ world {{ cells {{ width: 48 height: 8 }} }} }}
+      frames {{ view {{ seed: 7 }} pan {{ to {{ x: {PAIRS - 1} }} }} }} }}""")
+    run([CLI, "approve", "suite.txtpb"])
+    return scratch() / "approved/pan"
+
+
+def copy_of_goldens(name: str, save_again: bool, changed: int) -> Path:
+    folder = Path(shutil.copytree(goldens(), scratch() / name))
+    for index, file in enumerate(sorted(folder.iterdir())):
+        image = Image.open(file)
+        if index < changed:
+            image.putpixel((200, 120), (image.getpixel((200, 120)) + 1) % 8)
+        if index < changed or save_again:
+            image.save(file, bits=4)
+    return folder
+
+
+def best_peer(actual: Path, changed: int, with_reg_cli: bool) -> tuple[float, str]:
+    times = [
+        (
+            best_time(
+                ["node", HERE / "peer.mjs", peer, goldens(), actual], f"{changed}\n", rounds=3
+            ),
+            peer,
+        )
+        for peer in ("honeydiff", "odiff")
+    ]
+    if with_reg_cli:
+        command: Command = [HERE / "node_modules/.bin/reg-cli", actual, goldens(), "reg", "-M", "0"]
+        times.append(
+            (best_time(command, f"{changed} file(s) changed", code=1, rounds=1), "reg-cli")
+        )
+    return min(times)
+
+
+def check() -> Iterator[Result]:
+    theirs, peer = best_peer(copy_of_goldens("rendered", True, 0), 0, with_reg_cli=False)
+    ours = best_time([CLI, "check", "suite.txtpb"], "1,000 passed")
+    yield Result(
+        "`check` of a 1,000-frame 400x240 pan", peer, ours, theirs, "the peer only compares"
+    )
+
+
+def folder_diff(save_again: bool) -> Callable[[], Iterator[Result]]:
+    def measure() -> Iterator[Result]:
+        actual = copy_of_goldens(f"actual-{save_again}", save_again, PAIRS // 50)
+        theirs, peer = best_peer(actual, PAIRS // 50, with_reg_cli=True)
+        ours = best_time([CLI, "diff", goldens(), actual], "980 passed, 20 changed", code=1)
+        kind = "no two files alike" if save_again else "2% changed"
+        yield Result(f"`diff` of 1,000 pairs, {kind}", peer, ours, theirs)
+
+    return measure
+
+
+# The row, how to measure it, and how many times the peer's speed it should reach.
+ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
+    ("1", sweep, 1 / 5),
+    ("2", check, 10),
+    ("3", races("sprites"), 5),
+    ("4", races("text"), 6),
+    ("7", races("encode"), 4),
+    ("9", folder_diff(save_again=False), 10),
+    ("9", folder_diff(save_again=True), 2),
+]
+
+
+def main(wanted: list[str]) -> None:
+    kernels = json.loads(in_process("memset")[0])["kernels"]
+    print(f"{kernels} kernels, {len(os.sched_getaffinity(0))} cores. Times are in microseconds.\n")
+    print("| # | Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|---|")
+    for row, measure, target in ROWS:
+        for result in measure() if row in wanted or not wanted else ():
+            speed = result.theirs / result.ours
+            ratio, goal = (
+                (f"{speed:.1f}x its speed", f"{target:g}x")
+                if target >= 1
+                else (f"{1 / speed:.2f}x its time", f"at most {1 / target:g}x")
+            )
+            note = f"; {result.note}" if result.note else ""
+            verdict = "met" if speed >= target else "MISSED"
+            cells = [
+                row,
+                result.work,
+                f"{result.ours:,.2f}",
+                f"{result.peer} {result.theirs:,.2f}",
+                ratio + note,
+                f"{goal}: {verdict}",
+            ]
+            print("| " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    finally:
+        shutil.rmtree(scratch())

@@ -1,0 +1,201 @@
+"""Claims and goldens on frames that another engine drew."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageOps
+from support import ROOT, write
+
+SIZE = (48, 16)
+STILL = 'capture: "manifest.json" claims { pan_invariance { layers: "hud" } }'
+
+
+def world(camera, size=SIZE):
+    image = Image.new("RGBA", size, "black")
+    for x in range(-camera % 12 - 12, size[0], 12):
+        image.paste("white", (x, 0, x + 5, size[1]))
+    return image
+
+
+def hud(x=4, color="white", size=SIZE):
+    image = Image.new("RGBA", size)
+    image.paste(color, (x, 2, x + 8, 5))
+    return image
+
+
+def over(ground, layer):
+    return Image.alpha_composite(Image.new("RGBA", layer.size, ground), layer)
+
+
+def capture(kind, views, shown=None, save=Image.Image.save, extension="png"):
+    """Each view is (camera, tick, hud). `shown` is the HUD that full frames get, if not that."""
+    frames = []
+    for index, (camera, tick, layer) in enumerate(views):
+
+        def file(name, image, index=index):
+            save(image, f"{name}{index}.{extension}")
+            return f"{name}{index}.{extension}"
+
+        ground = world(camera, layer.size)
+        how = (
+            {"without": file("without", ground)}
+            if kind == "without"
+            else {"image": file("alone", layer)}
+            if kind == "image"
+            else {
+                "overBlack": file("black", over("black", layer)),
+                "overWhite": file("white", over("white", layer)),
+            }
+        )
+        layers = [{"name": "world", "image": file("world", ground)}, {"name": "hud"} | how]
+        full = Image.alpha_composite(ground, shown or layer)
+        frames.append(
+            {"file": file("frame", full), "camera": {"x": camera}, "tick": tick, "layers": layers}
+        )
+    write("manifest.json", json.dumps({"frames": frames}))
+
+
+@pytest.mark.parametrize("kind", ["image", "over", "without"])
+def test_pan_invariance_by_each_kind_of_stamp(either, kind):
+    capture(kind, [(x, 0, hud()) for x in range(12)])
+    assert either.claim(STILL, code=0)["figures"]["examined"] == "11"
+    capture(kind, [(x, 0, hud(5 if x == 9 else 4)) for x in range(12)])
+    assert either.claim(STILL, code=1)["counterexample"]["index"] == "9"
+
+
+@pytest.mark.parametrize("kind", ["image", "over"])
+def test_a_translucent_hud_passes(cli, kind):
+    capture(kind, [(x, 0, hud(color=(200, 30, 90, 128))) for x in range(4)])
+    assert cli.claim(STILL, code=0)["figures"]["changedUnderStamp"] != "0"
+
+
+def test_with_and_without_holds_a_pixel_to_every_camera(cli):
+    # Part of the HUD shows only at the last camera, as the second had it but the first did not.
+    fixed = hud(30, "red")
+    late = Image.alpha_composite(fixed, hud(-5))
+    capture("without", [(5, 0, fixed), (0, 0, fixed), (5, 0, late)])
+    assert cli.claim(STILL, code=1)["counterexample"]["index"] == "2"
+
+
+def test_a_layer_must_agree_with_its_frame(cli):
+    capture("over", [(x, 0, hud(color="red")) for x in range(3)], shown=hud(color="blue"))
+    assert "doesn't show" in cli.claim(STILL, code=1)["reason"]
+
+
+@pytest.mark.parametrize(
+    "claim, code",
+    [
+        ('tick_delta { must_change: "hud" }', 0),
+        ('tick_delta { must_change: "world" may_change: "hud" }', 1),
+        ('scroll { layers: "world" }', 0),
+        ('scroll { layers: "hud" }', 1),
+        ("regions { may_change { width: 48 height: 5 } }", 1),
+        ("regions { must_change { width: 48 height: 16 } }", 0),
+        ('palette { colors: ["#000000", "#FFFFFF", "#000080"] }', 0),
+        ('palette { colors: ["#000000", "#FFFFFF"] }', 1),
+        ('legible { layers: "hud" }', 1),
+        ("flicker { max_rows: 3 }", 1),
+    ],
+)
+def test_every_claim_runs_on_captured_frames(cli, claim, code):
+    capture("image", [(x, tick, hud(4 + tick, "navy")) for tick in (0, 1) for x in (0, 3)])
+    result = cli.claim(f'capture: "manifest.json" claims {{ {claim} }}', code)
+    assert ("counterexample" in result) == bool(code)
+
+
+def test_captured_text_is_legible_with_its_shadow(cli):
+    cli("text", "HI", "--shadow", "000000", "-o", "text.png")
+    layer = Image.new("RGBA", SIZE)
+    layer.paste(Image.open("text.png").convert("RGBA"), (2, 2))
+    capture("image", [(0, 0, layer)])
+    assert (
+        cli.claim(
+            'capture: "manifest.json" claims { legible { layers: "hud" ink: "#F5EBD7" } }', code=0
+        )["figures"]["glyphs"]
+        == "2"
+    )
+
+
+def test_raw_frames_in_both_layouts_scroll_only_by_eights(either):
+    def save_raw(image, name):
+        rows = image.convert("1", dither=Image.Dither.NONE).tobytes()
+        padding = b"\x12\x34" if "frame" in name else b""
+        write(name, b"".join(rows[at : at + 50] + padding for at in range(0, 12000, 50)))
+
+    scroll = 'capture: "manifest.json" claims { scroll { layers: "world" } }'
+    capture(
+        "over", [(x, 0, hud(size=(400, 240))) for x in range(10)], save=save_raw, extension="bin"
+    )
+    assert either.claim(STILL, code=0)["holds"]
+    assert either.claim(scroll, code=0)["figures"]["examined"] == "2"
+    assert either.claim(
+        'capture: "manifest.json" claims { flicker { max_pixels: 17000 } }', code=0
+    )["holds"]
+    capture(
+        "over", [(x, 0, hud(size=(400, 240))) for x in range(3)], save=save_raw, extension="bin"
+    )
+    assert "multiple of 8" in either.claim(scroll, code=1)["reason"]
+
+
+def save_as_simulator(image, name):
+    grey = ImageOps.colorize(image.convert("L"), "#322F28", "#B1AEA7")
+    ImageOps.expand(grey.resize((96, 32), Image.Resampling.NEAREST), 2, "orange").save(name)
+
+
+def test_simulator_captures_are_reduced_only_where_the_case_says(either):
+    capture("over", [(x, 0, hud()) for x in range(3)], save=save_as_simulator)
+    assert (
+        either.claim(STILL + "simulator { scale: 2 border: 2 }", code=0)["figures"]["firstStamp"]
+        == 24
+    )
+    assert (
+        "one dark and one light" in either.claim(STILL + "simulator { scale: 2 }", code=2)["reason"]
+    )
+    assert (
+        "not all one colour"
+        in either.claim(
+            STILL + "simulator { scale: 2 crop { x: 3 y: 2 width: 94 height: 32 } }", code=2
+        )["reason"]
+    )
+    either("convert", "frame0.png", "reduced.png", "--simulator", "--scale", 2, "--border", 2)
+    Image.alpha_composite(world(0), hud()).save("expected.png")
+    assert either("diff", "reduced.png", "expected.png") == "equal\n"
+
+
+def test_captured_frames_have_goldens_and_a_bad_one_hides_nothing(either):
+    capture("image", [(x, 0, hud()) for x in range(3)])
+    write("suite.txtpb", f'cases {{ name: "run" {STILL} }}')
+    assert either.json("approve")["written"] == [
+        f"approved/run/frame{index}.png" for index in range(3)
+    ]
+    either("check")
+    Path("frame0.png").unlink()
+    world(9).save("frame2.png")
+    report = either.json("check", code=2)["cases"][0]
+    assert [frame["comparison"]["verdict"] for frame in report["frames"]] == [
+        "UNREADABLE",
+        "PASSED",
+        "CHANGED",
+    ]
+    assert report["claims"][0]["result"]["unreadable"]
+
+
+@pytest.mark.parametrize("flags, code", [([], 0), (["--drifting-hud"], 1)])
+def test_a_love_game_passes_until_its_hud_follows_the_camera(cli, flags, code):
+    shutil.copytree(ROOT / "clients/capture/love", "love")
+    folder = Path("love/example/capture").absolute()
+    folder.mkdir()
+    subprocess.run(
+        ["xvfb-run", "-a", "love", "love/example", "--capture", folder, *flags],
+        check=True,
+        timeout=200,
+    )
+    pan, *others = (
+        claim["result"]
+        for claim in cli.json("check", "love/example/claims.txtpb", code=code)["cases"][0]["claims"]
+    )
+    assert pan["holds"] == (code == 0) and all(result["holds"] for result in others)
+    assert code == 0 or '"hud" changed with the camera' in pan["reason"]

@@ -1,0 +1,253 @@
+"""The daemon, through a stock gRPC client with its default limits."""
+
+import hashlib
+import io
+import queue
+import random
+import signal
+import subprocess
+
+import grpc
+import pytest
+import support
+from frameproof.v1 import requests_pb2 as pb
+from google.protobuf import json_format, text_format
+from PIL import Image
+
+SERVICE = "/frameproof.v1.FrameproofService/"
+SHEET_SCENE = 'scene { canvas { width: %d height: %d } sheets { name: "s" file: "%s" } layers { name: "l" ops { blit { sheet: "s" } } } }'
+
+
+def connect(address):
+    return grpc.insecure_channel(address, options=[("grpc.enable_http_proxy", 0)])
+
+
+def call(address, method, request):
+    if isinstance(request, str):
+        request = text_format.Parse(request, getattr(pb, method + "Request")())
+    with connect(address) as channel:
+        reply = channel.unary_unary(SERVICE + method)(request.SerializeToString(), timeout=200)
+    return getattr(pb, method + "Response").FromString(reply)
+
+
+def refusal(address, method, request):
+    with pytest.raises(grpc.RpcError) as caught:
+        call(address, method, request)
+    return caught.value.code().name, caught.value.details()
+
+
+def stream(address, job, files=None, asked=None):
+    """Yields whole responses, uploading what the daemon asks for and joining pieces."""
+    outbox = queue.Queue()
+    outbox.put(text_format.Parse(f"job {{ {job} }}", pb.RenderSequenceRequest()))
+    pieces = b""
+    with connect(address) as channel:
+        method = channel.stream_stream(
+            SERVICE + "RenderSequence", pb.RenderSequenceRequest.SerializeToString
+        )
+        try:
+            for message in method(iter(outbox.get, None), timeout=250):
+                assert len(message) <= 1 << 20
+                response = pb.RenderSequenceResponse.FromString(message)
+                pieces += response.piece.data
+                if response.piece.last:
+                    response, pieces = pb.RenderSequenceResponse.FromString(pieces), b""
+                for digest in response.missing:
+                    asked.append(digest)
+                    data = files[digest]
+                    for at in range(0, len(data), 1 << 20):
+                        outbox.put(
+                            pb.RenderSequenceRequest(
+                                upload=pb.Piece(
+                                    data=data[at : at + (1 << 20)], last=at + (1 << 20) >= len(data)
+                                )
+                            )
+                        )
+                yield response
+        finally:
+            outbox.put(None)
+
+
+def noise(width, height):
+    file = io.BytesIO()
+    Image.frombytes(
+        "RGB", (width, height), random.Random(width).randbytes(width * height * 3)
+    ).save(file, "PNG", compress_level=0)
+    return file.getvalue(), hashlib.sha256(file.getvalue()).hexdigest()
+
+
+def test_the_smallest_request_gives_what_the_command_line_does(server, cli):
+    request = json_format.Parse(
+        '{"view": {"seed": 7, "camera": {"x": 40}, "text": [{"text": "HI {é}", "y": 50}]}}',
+        pb.RenderRequest(),
+    )
+    support.write("a.png", call(server, "Render", request).frame.data)
+    cli("render", "--seed", 7, "--camera", "40,0", "--text", "0,50:HI {é}", "-o", "b.png")
+    assert cli("diff", "a.png", "b.png") == "equal\n"
+
+
+def test_a_failed_claim_is_a_result(server):
+    reply = call(
+        server,
+        "CheckClaims",
+        'frames { pan { to { x: 4 } } } claims { pan_invariance { layers: "readout" } } claims { pan_invariance { layers: "creatures" may_cover: "readout" } }',
+    )
+    assert not reply.passed and [claim.holds for claim in reply.claims] == [True, False]
+    example = reply.claims[1].counterexample
+    assert example.view.camera.x == 1 and example.pixel.before != example.pixel.after
+
+
+def test_diff_takes_either_format(server):
+    png = call(server, "Render", "view { target: ONE_BIT }").frame.data
+    raw = call(server, "Render", "view { target: ONE_BIT } output { format: PLAYDATE }").frame.data
+    request = pb.DiffRequest(
+        before=pb.File(data=png), after=pb.File(data=bytes([raw[0] ^ 3]) + raw[1:])
+    )
+    assert call(server, "Diff", request).difference.changed_pixels == 2
+    request.after.data = png[:99]
+    assert refusal(server, "Diff", request) == ("INVALID_ARGUMENT", "after: the PNG is truncated")
+
+
+@pytest.mark.parametrize(
+    "method, request_text, start",
+    [
+        ("Render", "view { tick: -1 }", "view.tick: "),
+        ("Render", "view { camera { x: 1073741825 } }", "view.camera.x: "),
+        ("Render", 'view { text { text: "x" color: "red" } }', "view.text[0].color: "),
+        ("Render", 'output { stamps: "nope" }', "output.stamps[0]: "),
+        ("Render", "output { format: PLAYDATE }", "output.format: "),
+        ("Render", "scene { world {} canvas { width: 16385 height: 1 } }", "scene.canvas.width: "),
+        ("Render", "scene { world {} canvas { width: 16384 height: 4097 } }", "scene.canvas: "),
+        (
+            "Render",
+            "scene { world { cells { width: 4097 height: 1 } } }",
+            "scene.world.cells.width: ",
+        ),
+        ("Render", "scene { world { walkers { x: 12 } } }", "scene.world.walkers[0]: "),
+        (
+            "Render",
+            "scene { layers { " + "ops {} " * 100001 + "} }",
+            "scene.layers: 100001 operations",
+        ),
+        (
+            "CheckClaims",
+            "frames { camera_area { width: 100000 height: 100000 } } claims {}",
+            "frames: ",
+        ),
+        (
+            "CheckClaims",
+            "scene { world { cells { width: 4096 height: 4096 } } } frames { seed_range { to: 999 } } claims {}",
+            "frames: 1000 worlds",
+        ),
+        ("CheckClaims", "", "claims: "),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_bad_input_names_its_field(server, method, request_text, start):
+    code, message = refusal(server, method, request_text)
+    assert code == "INVALID_ARGUMENT" and message.startswith(start)
+
+
+def test_the_daemon_opens_no_path(server, tmp_path):
+    path = support.picture(tmp_path / "secret.png", (1, 1), "red")
+    for files in ("", f'files {{ name: "{path}" }}'):
+        code, message = refusal(server, "Render", SHEET_SCENE % (1, 1, path) + files)
+        assert code == "INVALID_ARGUMENT" and "neither its data nor its sha256" in message
+
+
+def test_content_is_named_by_hash_verified_and_kept(server):
+    data, digest = noise(3, 3)
+    request = text_format.Parse(
+        SHEET_SCENE % (3, 3, "s") + f'files {{ name: "s" sha256: "{digest}" }}', pb.RenderRequest()
+    )
+    code, message = refusal(server, "Render", request)
+    assert code == "FAILED_PRECONDITION" and digest in message
+    request.files[0].data = data + b"x"
+    assert "another hash" in refusal(server, "Render", request)[1]
+    request.files[0].data = data
+    call(server, "Render", request)
+    request.files[0].data = b""
+    request.scene.canvas.width = 2
+    assert call(server, "Render", request).frame.size.width == 2
+
+
+def test_a_frame_past_4_mib_needs_the_stream_and_arrives_in_pieces(server):
+    data, digest = noise(1920, 1080)
+    job = SHEET_SCENE % (1920, 1080, "s") + f'files {{ name: "s" sha256: "{digest}" }} output {{}}'
+    asked = []
+    for _ in range(2):
+        (frame,) = (
+            frame
+            for response in stream(server, job, {digest: data}, asked)
+            for frame in response.frames
+        )
+        assert (
+            Image.open(io.BytesIO(frame.data)).tobytes() == Image.open(io.BytesIO(data)).tobytes()
+        )
+    assert asked == [digest]
+    code, message = refusal(server, "Render", job)
+    assert code == "OUT_OF_RANGE" and "RenderSequence" in message
+
+
+def test_337_playdate_frames_stream_in_order(server):
+    job = "frames { view { target: ONE_BIT } tick_range { to: 336 } } output { format: PLAYDATE }"
+    frames = [frame for response in stream(server, job) for frame in response.frames]
+    assert [(frame.index, len(frame.data)) for frame in frames] == [
+        (index, 12480) for index in range(337)
+    ]
+
+
+def test_health_and_reflection(server):
+    with connect(server) as channel:
+        serving = b"\x08\x01"
+        assert channel.unary_unary("/grpc.health.v1.Health/Check")(b"") == serving
+        list_services = b"\x3a\x01*"
+        replies = channel.stream_stream(
+            "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
+        )(iter([list_services]))
+        assert SERVICE.strip("/").encode() in next(replies)
+
+
+def test_sigterm_lets_a_call_finish():
+    with support.daemon() as process:
+        responses = stream(process.address, "frames { tick_range { to: 599 } } output {}")
+        count = len(next(responses).frames)
+        process.send_signal(signal.SIGTERM)
+        assert count + sum(len(response.frames) for response in responses) == 600
+        assert process.wait(timeout=60) == 0
+
+
+def test_the_command_line_resumes_a_broken_stream(cli):
+    pan = [
+        "pan",
+        "--from",
+        "0,0",
+        "--to",
+        "1999,0",
+        "--size",
+        "64x64",
+        "--stamp",
+        "readout",
+        "--json",
+    ]
+    with support.daemon() as first:
+        client = subprocess.Popen(
+            support.Cli(first.address).command(*pan), stdout=subprocess.PIPE, text=True
+        )
+        lines = [client.stdout.readline()]
+        first.kill()
+    with support.daemon(listen=first.address), client:
+        lines += client.stdout.readlines()
+    assert client.returncode == 0 and "".join(lines) == cli(*pan)
+
+
+def test_two_daemons_cannot_share_a_port_and_a_missing_one_is_an_error(server):
+    assert (
+        subprocess.run(
+            [support.DAEMON, "--listen", server], capture_output=True, timeout=60
+        ).returncode
+        == 2
+    )
+    with support.daemon() as gone:
+        pass
+    assert "can't reach a daemon" in support.Cli(gone.address)("render", "-o", "f.png", code=2)

@@ -1,0 +1,252 @@
+"""Suites and their goldens: check, approve, shards and reports."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from support import picture, raw_png, snapshot, write
+
+FIRST = "approved/pan/tick0_x0_y0.png"
+
+
+def scene(color="#3D7799"):
+    return write(
+        "scene.txtpb",
+        f"""canvas {{ width: 32 height: 16 }}
+        layers {{ name: "world" ops {{ fill: "#6DBEC7" }}
+          ops {{ rect {{ x: 12 y: 4 width: 5 height: 4 color: "{color}" }} }} }}""",
+    )
+
+
+def case(name="pan", frames=3, more=""):
+    return f'cases {{ name: {json.dumps(name, ensure_ascii=False)} scene: "scene.txtpb" frames {{ pan {{ to {{ x: {frames - 1} }} }} }} {more} }}\n'
+
+
+def approved(cli, suite=None):
+    scene()
+    write("suite.txtpb", suite or case())
+    cli("approve")
+
+
+def totals(report):
+    return {name: count for name, count in report["totals"].items() if count}
+
+
+def test_init_writes_a_suite_that_passes_and_can_fail(cli):
+    cli("init", "my game")
+    assert totals(cli.json("check")) == {"passed": 2, "claimsPassed": 4}
+    assert "already here" in cli("init", "my game", code=2)
+    file = Path("my game/scene.txtpb")
+    file.write_text(file.read_text().replace("space: SCREEN", "space: WORLD"))
+    assert "pan-invariance fails" in cli("check", code=1)
+
+
+def test_a_missing_golden_is_new_and_check_writes_none(either):
+    scene(), write("suite.txtpb", case())
+    assert totals(either.json("check", "--out", "out", code=1)) == {"new": 3}
+    assert not Path("approved").exists()
+    assert "never writes" in either("check", "--out", "approved/x", code=2)
+
+
+def test_a_change_names_its_colours_and_what_drew_it(either):
+    approved(either)
+    scene("#5A6470")
+    before = snapshot("approved")
+    printed = either("check", code=1)
+    assert (
+        '3D7799 became 5A6470 on 20 pixels; first (12, 4) was 3D7799 and is 5A6470, from layer "world", ops[1] (rect)'
+        in printed
+    )
+    assert snapshot("approved") == before
+
+
+def test_a_case_is_a_matrix(cli):
+    scene()
+    write(
+        "hud.suite.json",
+        """{"cases": [{"name": "m", "scene": "scene.txtpb", "frames":
+        {"targets": ["COLOR", "ONE_BIT"], "seeds": [0, 7], "ticks": [1, 2], "cameras": [{"x": -1}, {"y": 3}]}}]}""",
+    )
+    cli("approve")
+    assert len(snapshot("hud.approved/m")) == 16
+    assert Path("hud.approved/m/one-bit_seed7_tick2_x-1_y0.png").exists()
+
+
+def test_a_cases_zero_overrides_the_suites_tolerance(cli):
+    approved(
+        cli,
+        "tolerance { pixels: 20 }" + case("loose") + case("exact", more="tolerance { pixels: 0 }"),
+    )
+    scene("#5A6470")
+    assert totals(cli.json("check", code=1)) == {"passed": 3, "changed": 3}
+
+
+def test_one_bad_file_hides_nothing(either):
+    approved(either, case() + case("broken"))
+    write(FIRST, Path(FIRST).read_bytes()[:60])
+    raw_png("approved/pan/tick0_x1_y0.png", (1, 1), 16, 0, [b"\x80\x01"])
+    write("suite.txtpb", case() + case("broken").replace("scene.txtpb", "gone.txtpb"))
+    scene("#5A6470")
+    report = either.json("check", "--out", "out", code=2)
+    assert totals(report) == {"changed": 1, "unreadable": 2, "errors": 1}
+    assert json.loads(Path("out/report.json").read_text()) == report
+    assert f"{FIRST}: the PNG is truncated" in Path("out/junit.xml").read_text()
+    assert "truncated" in either("approve", code=2)
+    assert len(Path(FIRST).read_bytes()) == 60
+
+
+def test_a_shortened_pan_leaves_obsolete_goldens_until_pruned(cli):
+    approved(cli, case(frames=10) + case("dropped", frames=1))
+    write("suite.txtpb", case(frames=8))
+    assert totals(cli.json("check", code=1)) == {"passed": 8, "obsolete": 3}
+    cli("approve"), cli("approve", "--prune", "--dry-run")
+    assert len(snapshot("approved")) == 11
+    assert len(cli.json("approve", "--prune")["removed"]) == 3
+    assert totals(cli.json("check")) == {"passed": 8}
+
+
+@pytest.mark.parametrize("run", ["filtered", "sharded", "failed claim", "error", "empty", "stale"])
+def test_only_a_complete_run_prunes(cli, run):
+    approved(cli, case(frames=10))
+    extra = {
+        "failed claim": case(
+            "x", more='goldens: false claims { pan_invariance { layers: "world" } }'
+        ),
+        "error": 'cases { name: "x" scene: "gone" }',
+    }
+    write("suite.txtpb", "" if run == "empty" else case(frames=8) + extra.get(run, ""))
+    flags = {"filtered": ["--filter", "*"], "sharded": ["--shard", "1/2"]}.get(run, [])
+    subprocess.run(cli.command("check", "--out", "out", *flags), capture_output=True)
+    if run == "stale":
+        write("suite.txtpb", case(frames=10))
+    else:
+        cli("approve", "--prune", *(flags if run == "filtered" else ["--from", "out"]), code=2)
+    assert "nothing was pruned" in cli("approve", "--from", "out", "--prune", code=2)
+    assert len(snapshot("approved")) == 10
+
+
+def test_approving_again_leaves_git_clean(cli):
+    approved(cli)
+    Image.open(FIRST).convert("RGBA").save(FIRST)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "goldens"]):
+        subprocess.run(git + command, check=True)
+    assert cli.json("approve", "--prune") == {"written": [], "removed": [], "problems": []}
+    assert subprocess.check_output(git + ["status", "--porcelain"]) == b""
+
+
+def test_approve_takes_some_or_one_from_a_ci_folder_without_rendering(cli):
+    approved(cli, case() + case("other"))
+    scene("#5A6470")
+    cli("check", "--out", "out", code=1)
+    shutil.move("out", "downloaded")
+    Path("scene.txtpb").unlink()
+    assert cli.json("approve", "--from", "downloaded", "--filter", "pan/tick0_x0_y0")[
+        "written"
+    ] == [FIRST]
+    assert len(cli.json("approve", "--from", "downloaded", "--filter", "oth*")["written"]) == 3
+    assert "nothing to approve" in cli(
+        "approve", "--from", "downloaded", "--filter", "nope", code=2
+    )
+    scene("#5A6470")
+    assert totals(cli.json("check", code=1)) == {"passed": 4, "changed": 2}
+    assert len(cli.json("approve", "--filter", "*/*x1*")["written"]) == 1
+
+
+def test_approve_refuses_a_picture_that_the_run_did_not_draw(cli):
+    scene(), write("suite.txtpb", case(frames=1))
+    frame = cli.json("check", "--out", "out", code=1)["cases"][0]["frames"][0]
+    picture("out/" + frame["actualImage"], (32, 16), "red")
+    assert "not the frame that the run drew" in cli("approve", "--from", "out", code=2)
+    assert snapshot("approved") == {}
+
+
+def all_at_once(cli, commands):
+    processes = [
+        subprocess.Popen(
+            cli.command(*command), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        for command in commands
+    ]
+    return sorted(process.wait() for process in processes)
+
+
+def test_parallel_approvals_are_all_kept_and_conflicting_ones_refused(cli):
+    scene(), write("suite.txtpb", case(frames=8))
+    assert all_at_once(cli, [["approve", "--filter", f"pan/*x{x}*"] for x in range(8)]) == [0] * 8
+    assert totals(cli.json("check")) == {"passed": 8}
+    for rival in range(8):
+        scene(f"#00000{rival}")
+        cli("check", "--out", f"out{rival}", code=1)
+    assert (
+        all_at_once(
+            cli, [["approve", "--from", f"out{rival}", "--filter", "*/*x0*"] for rival in range(8)]
+        )
+        == [0] + [1] * 7
+    )
+    assert len(snapshot("approved")) == 8
+
+
+def test_awkward_names_get_distinct_files_inside_the_golden_folder(cli):
+    names = ["hp/3", "hp:3", "hp%2F3", "..", "../up", "con", "é" * 200, "é" * 200 + "x"]
+    approved(cli, "".join(case(name, frames=1) for name in names))
+    assert len(list(Path("approved").glob("*/*.png"))) == len(names)
+    assert totals(cli.json("check")) == {"passed": len(names)}
+
+
+@pytest.mark.parametrize("a, b", [("Boss", "boss"), ("caf\u00e9", "cafe\u0301")])
+def test_names_that_would_collide_are_refused_together(cli, a, b):
+    scene(), write("suite.txtpb", case(a) + case(b))
+    assert f'suite.txtpb:2: cases[1].name: "{a}" and "{b}"' in cli("approve", code=2)
+    assert not Path("approved").exists()
+
+
+def test_names_stay_text_in_every_report(cli):
+    name = '<b>&"]]> | [x](y) `*'
+    scene(), write("suite.txtpb", case(name, frames=1))
+    picture("approved/old/\x1b[2Jevil\n.png", (1, 1), "red")
+    printed = cli("check", "--out", "out", code=1)
+    assert name in printed and "\x1b" not in printed
+    junit = ElementTree.parse("out/junit.xml").getroot()
+    assert (junit.get("tests"), junit.get("failures")) == ("2", "2")
+    assert junit[0].get("name") == "suite.txtpb: " + name
+    assert r"\<b\>\&\"\]\]\> \| \[x\]\(y\) \`\*" in Path("out/summary.md").read_text()
+
+
+def without_times(report):
+    return report | {"cases": [case | {"seconds": 0} for case in report["cases"]]}
+
+
+def test_shards_merge_into_the_whole_run(cli):
+    approved(cli, "".join(case(name) for name in "abcdz"))
+    write("suite.txtpb", "".join(case(name) for name in "abcd"))
+    scene("#5A6470")
+    whole = cli.json("check", "--out", "whole", code=1)
+    for shard in (1, 2, 3):
+        cli("check", "--shard", f"{shard}/3", "--out", shard, code=1)
+    assert "shard 2 of 3 is missing" in cli("merge", 1, 3, code=2)
+    assert "given twice" in cli("merge", 1, 2, 3, 3, code=2)
+    assert without_times(cli.json("merge", 3, 1, 2, "--out", "merged", code=1)) == without_times(
+        whole
+    )
+    cli("approve", "--from", "merged", "--prune")
+    assert totals(cli.json("check")) == {"passed": 12}
+
+
+def test_a_run_that_would_examine_nothing_is_an_error(cli):
+    assert "nothing to check" in cli("check", code=2)
+    approved(cli)
+    assert "nothing to check" in cli("check", "--filter", "nope", code=2)
+    write("suite.txtpb", case(more="goldens: false"))
+    assert "checks nothing" in cli("check", code=2)
+
+
+def test_out_never_clears_a_folder_of_the_users_own(cli):
+    approved(cli)
+    picture("art/images/hero.png", (1, 1), "red")
+    assert "left alone" in cli("check", "--out", "art", code=2)
+    assert Path("art/images/hero.png").exists()

@@ -1,0 +1,90 @@
+"""Runs the programs under test, and makes inputs for them."""
+
+import contextlib
+import json
+import os
+import struct
+import subprocess
+import zlib
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(os.environ.get("FRAMEPROOF_ROOT", Path(__file__).resolve().parents[1]))
+BIN = Path(os.environ.get("FRAMEPROOF_BIN", ROOT / "bazel-bin"))
+CLI = BIN / "clients/cli/frameproof"
+DAEMON = BIN / "server/frameproofd"
+
+# A sanitizer's report must not pass for "a difference", which is exit code 1.
+os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+
+
+class Cli:
+    def __init__(self, server=None):
+        self.server = server
+
+    def command(self, *arguments):
+        local = arguments[0] in ("hash", "convert", "init", "merge", "font") or not self.server
+        return [CLI, *map(str, arguments), *([] if local else ["--server", self.server])]
+
+    def __call__(self, *arguments, code=0):
+        """Returns all that it printed, having checked its exit code."""
+        done = subprocess.run(self.command(*arguments), capture_output=True, text=True, timeout=280)
+        assert done.returncode == code, done.stdout + done.stderr
+        return done.stdout + (done.stderr if "--json" not in arguments else "")
+
+    def json(self, *arguments, code=0):
+        return json.loads(self(*arguments, "--json", code=code))
+
+    def claim(self, case, code):
+        """Checks a case that has one claim and no goldens, and returns the claim's result."""
+        write("suite.txtpb", f'cases {{ name: "case" goldens: false {case} }}')
+        return self.json("check", "suite.txtpb", code=code)["cases"][0]["claims"][0]["result"]
+
+
+@contextlib.contextmanager
+def daemon(*flags, listen="127.0.0.1:0"):
+    """Yields a daemon's process, with its `address`. It runs where it can't see a test's files."""
+    with subprocess.Popen(
+        [DAEMON, "--listen", listen, *flags], stdout=subprocess.PIPE, text=True, cwd="/"
+    ) as process:
+        try:
+            process.address = process.stdout.readline().split()[-1]
+            yield process
+        finally:
+            process.terminate()
+    assert process.returncode in (0, -9)
+
+
+def write(path, content):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def picture(path, size, color, *boxes, mode="RGBA"):
+    """Saves a plain picture, with each (x, y, width, height, colour) painted on it."""
+    image = Image.new(mode, size, color)
+    for x, y, width, height, ink in boxes:
+        image.paste(ink, (x, y, x + width, y + height))
+    image.save(write(path, b""), "PNG")
+    return path
+
+
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def raw_png(path, size, depth, color_type, rows, extra=b""):
+    """Saves a PNG of exactly these samples and extra chunks."""
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", *size, depth, color_type, 0, 0, 0))
+    data = chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row for row in rows)))
+    return write(path, b"\x89PNG\r\n\x1a\n" + header + extra + data + chunk(b"IEND", b""))
+
+
+def snapshot(folder):
+    """Every file below a folder, with its bytes and when it was written."""
+    return {
+        p: (p.read_bytes(), p.stat().st_mtime_ns) for p in Path(folder).rglob("*") if p.is_file()
+    }

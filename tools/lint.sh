@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Lints the given files, or every file of the project. ./run lint prepares for it.
+set -uo pipefail
+
+if (($#)); then
+  files=("$@")
+else
+  mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+fi
+status=0
+
+# Runs a command on the files that match a pattern, if any do.
+on() {
+  local pattern=$1
+  shift
+  printf '%s\n' "${files[@]}" | grep -E "$pattern" | xargs --no-run-if-empty --delimiter='\n' "$@"
+  ((PIPESTATUS[2] == 0)) || status=1
+}
+
+on '\.(cc|h)$' clang-format-19 --dry-run --Werror
+on '(^|/)(BUILD|WORKSPACE)$|\.bzl$' "$TOOLS/bin/buildifier" -mode=check -lint=warn \
+  -warnings=-native-cc-library,-native-cc-binary,-native-cc-test,-native-sh-test,-native-cc-toolchain,-native-cc-toolchain-suite
+on '\.sh$|(^|/)run$' "$TOOLS/bin/shellcheck" --external-sources
+on '\.lua$' luacheck --quiet
+on '\.py$' "$TOOLS/bin/ruff" check --quiet
+on '\.py$' "$TOOLS/bin/ruff" format --quiet --check
+on '^(tools|tests/bench)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
+(cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
+
+includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2)
+# shellcheck disable=SC2086
+on '\.cc$' --max-procs="$(nproc)" --max-args=1 sh -c \
+  'clang-tidy-19 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \
+  "-std=c++20 -DNDEBUG -I. -isystem bazel-bin -isystem bazel-bin/proto ${includes//-I/-isystem }"
+
+((status == 0)) && echo "lint: clean"
+exit $status

@@ -1,0 +1,86 @@
+# shellcheck shell=bash disable=SC2034
+# What ./run needs, and how it gets it.
+
+BUILD_PACKAGES=(
+  g++ pkg-config python3 protobuf-compiler protobuf-compiler-grpc libgrpc++-dev libprotobuf-dev
+  libabsl-dev libre2-dev libc-ares-dev libssl-dev libhwy-dev libpng-dev libdeflate-dev libisal-dev
+  libfreetype-dev libpugixml-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libzstd-dev
+)
+TEST_PACKAGES=(
+  libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
+  love xvfb xauth libgl1-mesa-dri
+)
+LINT_PACKAGES=(git clang-tidy-19 clang-format-19 mypy lua-check)
+BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev python3-pil)
+CONFORMANCE_PACKAGES=()
+
+BAZEL_VERSION=$(<.bazelversion)
+# Programs that Debian lacks, from conda-forge.
+TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/frameproof/tools
+declare -A TOOL_VERSIONS=(
+  [bazel]=$BAZEL_VERSION [buf]=1.66.0 [buildifier]=8.5.1 [ruff]=0.16.9 [shellcheck]=0.11.0
+)
+export TOOLS
+
+say() { echo "run: $*" >&2; }
+
+is_debian_12() { grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release 2>/dev/null; }
+
+# Installs Debian packages. On another system, it names those that it can't find.
+need() {
+  local package missing=() sudo=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ! is_debian_12; then
+    say "this isn't Debian 12, so nothing is installed. If the build fails, install what matches: ${missing[*]}"
+    return 0
+  fi
+  ((EUID == 0)) || sudo=(sudo)
+  say "installing with ${sudo[*]:+sudo }apt-get: ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_tools() {
+  local tool missing=() action=create
+  for tool; do
+    [[ -x $TOOLS/bin/$tool ]] || missing+=("$tool=${TOOL_VERSIONS[$tool]}")
+  done
+  ((${#missing[@]})) || return 0
+  if ! command -v micromamba >/dev/null; then
+    say "install micromamba, which gets these from conda-forge: ${missing[*]}"
+    exit 2
+  fi
+  [[ -d $TOOLS/conda-meta ]] && action=install
+  say "installing into $TOOLS: ${missing[*]}"
+  micromamba "$action" -q -y -p "$TOOLS" -c conda-forge "${missing[@]}"
+}
+
+need_npm() {
+  command -v npm >/dev/null || need nodejs npm
+  [[ $1/node_modules -nt $1/package-lock.json ]] && return 0
+  say "installing the npm packages of $1"
+  npm ci --silent --prefix "$1"
+}
+
+# Runs the pinned Bazel: one on PATH, else conda-forge's, else through its makers' launcher.
+run_bazel() {
+  # Makes Bazel look for the system's libraries again when packages change.
+  FRAMEPROOF_PACKAGES=$(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)
+  export FRAMEPROOF_PACKAGES
+  if command -v bazelisk >/dev/null; then
+    bazelisk "$@"
+  elif [[ $(bazel --version 2>/dev/null) == "bazel $BAZEL_VERSION" ]]; then
+    bazel "$@"
+  elif [[ -x $TOOLS/bin/bazel ]] || command -v micromamba >/dev/null; then
+    need_tools bazel
+    # The wrapper beside it splits quoted arguments.
+    JAVA_HOME=$TOOLS/lib/jvm "$TOOLS/bin/bazel-real" --output_user_root="$TOOLS/share/bazel" "$@"
+  else
+    command -v npm >/dev/null || need nodejs npm
+    say "running Bazel $BAZEL_VERSION through npm's @bazel/bazelisk"
+    npx --yes @bazel/bazelisk@1 "$@"
+  fi
+}
