@@ -3,8 +3,10 @@
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <memory>
 
+#include "renderer/base/status.h"
 #include "renderer/pixels/buffer.h"
 
 namespace frameproof {
@@ -66,6 +68,31 @@ bool InflateExactly(absl::string_view stream, std::span<uint8_t> out) {
                                        out.data(), out.size(), &used,
                                        nullptr) == LIBDEFLATE_SUCCESS &&
          used == stream.size();
+}
+
+absl::StatusOr<std::string> Gunzip(absl::string_view file, int64_t limit) {
+  // The trailer's size can't be trusted and covers one member, so the room is found by doubling.
+  std::string out(std::min<int64_t>(limit, 8 * std::ssize(file)), '\0');
+  size_t filled = 0;
+  do {
+    size_t used = 0;
+    size_t made = 0;
+    const libdeflate_result result =
+        libdeflate_gzip_decompress_ex(ThreadDecompressor(), file.data(), file.size(),
+                                      out.data() + filled, out.size() - filled, &used, &made);
+    if (result == LIBDEFLATE_SUCCESS) {
+      file.remove_prefix(used);
+      filled += made;
+    } else if (result != LIBDEFLATE_INSUFFICIENT_SPACE) {
+      return Invalid("the gzip data is truncated or damaged");
+    } else if (std::ssize(out) < limit) {
+      out.resize(std::min<int64_t>(limit, 2 * std::ssize(out)));
+    } else {
+      return Invalid("the gzip data is damaged, or inflates past the limit of ", limit, " bytes");
+    }
+  } while (!file.empty());
+  out.resize(filled);
+  return out;
 }
 
 }  // namespace frameproof

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace frameproof {
@@ -15,5 +16,10 @@ void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& o
 
 // Whether `stream` is one valid zlib stream of exactly out.size() bytes.
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out);
+
+inline constexpr absl::string_view kGzipSignature = "\x1F\x8B";
+
+// The content of a gzip file, of one member or several. Refuses more than `limit` bytes of it.
+absl::StatusOr<std::string> Gunzip(absl::string_view file, int64_t limit);
 
 }  // namespace frameproof
