@@ -1,9 +1,17 @@
 #include "renderer/text/font.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "renderer/base/limits.h"
 #include "renderer/pixels/bitmap.h"
 
 namespace frameproof {
+
+void Font::Reserve(size_t glyphs, size_t words) {
+  glyphs_.reserve(glyphs);
+  words_.reserve(std::min(words + kSlackWords, kMaxWords));
+}
 
 absl::Status Font::AddGlyph(const GlyphMetrics& metrics, Point in_picture) {
   RETURN_IF_ERROR(CheckRange("a glyph's width", metrics.width, 0, kMaxGlyphSide));
@@ -47,6 +55,25 @@ void Font::InkRows(const uint8_t* rows, Coord stride) {
   glyph.inked = ink != 0;
 }
 
+void Font::InkStrip(const uint64_t* rows) {
+  Glyph& glyph = glyphs_.back();
+  std::copy_n(rows, glyph.height, words_.data() + glyph.first_word);
+  glyph.inked = std::any_of(rows, rows + glyph.height, [](uint64_t row) { return row != 0; });
+}
+
+Rect Font::InkBounds(const Glyph& glyph) const {
+  Rect ink;
+  for (Coord x = 0; x < glyph.width; x += 64) {
+    for (Coord y = 0; y < glyph.height; ++y) {
+      const uint64_t row = Strip(glyph, x / 64)[y];
+      if (row == 0) continue;
+      ink = Union(
+          ink, Rect::Between(x + std::countr_zero(row), y, x + 64 - std::countl_zero(row), y + 1));
+    }
+  }
+  return ink;
+}
+
 void Font::Map(char32_t character, size_t glyph) {
   const size_t page = character / kPageSize;
   if (page >= pages_.size()) pages_.resize(page + 1);
@@ -67,12 +94,8 @@ Coord Font::Kerning(char32_t first, char32_t second) const {
 
 void Font::MakeProportional() {
   for (Glyph& glyph : glyphs_) {
-    Rect ink;
-    for (Coord y = 0; y < glyph.height; ++y) {
-      for (Coord x = 0; x < glyph.width; ++x) {
-        if (InkAt(glyph, {x, y})) ink = Union(ink, {x, y, 1, 1});
-      }
-    }
+    if (glyph.advance == 0) continue;
+    const Rect ink = InkBounds(glyph);
     glyph.left = static_cast<int16_t>(-ink.x);
     glyph.advance = static_cast<int16_t>(glyph.inked ? ink.width + 1 : (glyph.advance + 1) / 2);
   }

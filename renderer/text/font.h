@@ -53,6 +53,8 @@ class Font {
   // The picture that the glyphs were cut from, for drawing them in their own colours.
   std::optional<Sheet> picture;
 
+  // Saves copying, for a reader that knows about how much is coming.
+  void Reserve(size_t glyphs, size_t words);
   // Appends a glyph without ink. Refuses one past the limits above.
   absl::Status AddGlyph(const GlyphMetrics& metrics, Point in_picture = {});
   // Each inks the newest glyph: where inked(x, y) says so, or from rows of `stride` bytes whose
@@ -60,13 +62,16 @@ class Font {
   template <typename Inked>
   void InkPixels(Inked inked);
   void InkRows(const uint8_t* rows, Coord stride);
+  // The same from words, as Strip gives them. Requires at most 64 columns, and no bits past them.
+  void InkStrip(const uint64_t* rows);
 
   // The first glyph given for a character stands.
   void Map(char32_t character, size_t glyph);
   void MapNewest(char32_t character) { Map(character, glyphs_.size() - 1); }
   void SetKerning(char32_t first, char32_t second, Coord amount);
 
-  // Trims each glyph to its ink, and advances by that and one more column.
+  // Trims each glyph to its ink, and advances by that and one more column. Marks that don't
+  // advance stay where they are.
   void MakeProportional();
 
   std::span<const Glyph> glyphs() const { return glyphs_; }
@@ -93,6 +98,8 @@ class Font {
     return Rect{0, 0, glyph.width, glyph.height}.Contains(at) &&
            (Strip(glyph, at.x / 64)[at.y] >> (at.x % 64) & 1) != 0;
   }
+  // The smallest rectangle around the glyph's ink, from its bitmap's top left.
+  Rect InkBounds(const Glyph& glyph) const;
   size_t word_count() const { return words_.size(); }
 
  private:
