@@ -15,6 +15,11 @@ Coord Indent(Alignment alignment, Coord room, Coord length) {
 
 bool IsBreak(char32_t character) { return character == ' ' || character == '\t'; }
 
+// A picture may hold colours where the glyph has no ink.
+bool HasPixels(const Font& font, const Glyph& glyph) {
+  return glyph.inked || (font.picture && glyph.width > 0 && glyph.height > 0);
+}
+
 }  // namespace
 
 void TextLayout::Set(absl::string_view text, FontStack fonts, const LayoutOptions& options) {
@@ -23,7 +28,8 @@ void TextLayout::Set(absl::string_view text, FontStack fonts, const LayoutOption
 
   lines_.clear();
   Coord widest = 0;
-  const Coord max_width = options.wrap ? options.box.width : kEverywhere.width;
+  const Coord max_width =
+      options.wrap && options.box.width > 0 ? options.box.width : kEverywhere.width;
   for (size_t next = 0; next <= chosen_.size();) {
     lines_.push_back(BreakLine(next, max_width, next));
     widest = std::max(widest, lines_.back().width);
@@ -72,7 +78,8 @@ TextLayout::Line TextLayout::BreakLine(size_t first, Coord max_width, size_t& ne
     if (IsBreak(chosen_[i].character)) {
       if (after_space != i) at_space = {first, i, pen};
       after_space = i + 1;
-    } else if (pen + step > max_width && i > first) {
+    } else if (pen + step > max_width && i > first && step > 0) {
+      // A mark takes no room, so it never leaves its letter, even one that is too wide.
       const bool has_word = at_space.end > first;
       next = has_word ? after_space : i;
       return has_word ? at_space : Line{first, i, pen};
@@ -95,7 +102,7 @@ void TextLayout::Place(const Line& line, Point pen, Coord baseline) {
     const ChosenGlyph& choice = chosen_[i];
     if (!kerning_.empty() && i > line.first) pen.x += kerning_[i];
     const Glyph* glyph = choice.glyph;
-    if (glyph != nullptr && (glyph->inked || choice.font->picture) && kReach.Contains(pen)) {
+    if (glyph != nullptr && HasPixels(*choice.font, *glyph) && kReach.Contains(pen)) {
       const Point at = pen + Point{glyph->left, glyph->top + baseline - choice.font->baseline};
       glyphs_.push_back({choice.font, glyph, static_cast<int32_t>(at.x), static_cast<int32_t>(at.y),
                          static_cast<int32_t>(i), choice.character});

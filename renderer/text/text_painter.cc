@@ -60,13 +60,14 @@ Rect PlacedText::GlyphArea(const PlacedGlyph& glyph) const {
 
 // Fills coverage_ with the glyphs that touch `visible`, and returns the area that it stands for.
 // Both are in the font's pixels.
-Rect TextPainter::Rasterize(const PlacedText& text, const Rect& visible) {
+Rect TextPainter::Rasterize(const PlacedText& text, const Rect& visible, bool skip_pictures) {
   const TextLayout& layout = text.layout;
   const Wave& wave = text.style.wave;
   const bool as_laid_out = wave.amplitude == 0 && visible.Contains(layout.extent());
   Rect area = as_laid_out ? layout.extent() : Rect{};
   stamps_.clear();
   for (const PlacedGlyph& placed : layout.glyphs()) {
+    if (skip_pictures && placed.font->picture) continue;
     Rect bounds = placed.bounds();
     if (!as_laid_out) {
       bounds.y += wave.Offset(placed.ordinal, text.tick);
@@ -91,8 +92,8 @@ void TextPainter::Draw(const PlacedText& text, Canvas& canvas) {
   const TextStyle& style = text.style;
   if (style.background) canvas.Fill(BackgroundOf(text), *style.background);
   // A glyph two pixels outside the clip can still reach it with its outline's shadow.
-  const Rect area =
-      Rasterize(text, CellsUnder(canvas.clip() - text.at, {style.scale, style.scale}).Grown(2));
+  const Rect visible = CellsUnder(canvas.clip() - text.at, {style.scale, style.scale}).Grown(2);
+  Rect area = Rasterize(text, visible, /*skip_pictures=*/false);
   if (area.empty()) return;
 
   // Calls paint(mask, top left) with a mask of the font's pixels, moved by `offset` of them.
@@ -111,7 +112,11 @@ void TextPainter::Draw(const PlacedText& text, Canvas& canvas) {
   if (style.outline) Dilate(coverage_, scratch_, outlined_);
   if (style.shadow) fill(style.outline ? outlined_ : coverage_, {1, 1}, *style.shadow);
   if (style.outline) fill(outlined_, {}, *style.outline);
-  if (style.own_colors) return DrawOwnColors(text, canvas);
+  if (style.own_colors) {
+    DrawOwnColors(text, canvas);
+    area = Rasterize(text, visible, /*skip_pictures=*/true);
+    if (area.empty()) return;
+  }
   on_screen(coverage_, {}, [&](const Bitmap& bits, Point at) {
     if (style.ink.edged && canvas.draws_edges()) {
       Dilate(bits, scratch_, edge_);

@@ -28,7 +28,8 @@ struct TextStyle {
   Coord padding = 0;
   Coord scale = 1;
   Wave wave;
-  // Draws glyphs from their font's picture, with `tint`, in place of `ink`.
+  // Draws glyphs from their font's picture, with `tint`, in place of `ink`. A font that has
+  // no picture is still drawn in `ink`.
   bool own_colors = false;
   Color tint = kWhite;
   const IndexTable* tinted_indices = nullptr;
@@ -60,7 +61,7 @@ class TextPainter {
   void Draw(const PlacedText& text, Canvas& canvas);
 
  private:
-  Rect Rasterize(const PlacedText& text, const Rect& visible);
+  Rect Rasterize(const PlacedText& text, const Rect& visible, bool skip_pictures);
   void DrawOwnColors(const PlacedText& text, Canvas& canvas);
 
   std::vector<BitStamp> stamps_;
