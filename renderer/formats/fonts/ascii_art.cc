@@ -7,7 +7,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "renderer/base/status.h"
+#include "renderer/base/limits.h"
+#include "renderer/formats/fonts/cell.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
@@ -118,7 +119,54 @@ absl::StatusOr<std::vector<Word>> ColumnOf(std::span<const Line> lines, size_t i
   return rows;
 }
 
+std::string LabelOf(char32_t character) {
+  if (character == ' ') return "space";
+  // Others may be invisible, or be changed by an editor.
+  return character > ' ' && character <= '~' ? ToUtf8(character) : CodePointName(character);
+}
+
+void AppendBlock(const Font& font, const Rect& cell, std::span<const char32_t> characters,
+                 std::string& out) {
+  std::vector<std::string> lines(1 + cell.height);
+  size_t column = 0;
+  for (const char32_t character : characters) {
+    for (std::string& line : lines) line.resize(column, ' ');
+    lines[0] += LabelOf(character);
+    for (std::string& row : std::span(lines).subspan(1)) row.append(cell.width, '.');
+    ForEachInkPixel(font, *font.Find(character), -cell.origin(),
+                    [&](Point at) { lines[1 + at.y][column + at.x] = '#'; });
+    column = std::max(lines[0].size(), lines[1].size()) + 1;
+  }
+  for (const std::string& line : lines) absl::StrAppend(&out, line, "\n");
+}
+
 }  // namespace
+
+bool IsAsciiArt(absl::string_view file) {
+  return std::ranges::any_of(TextLines(file), [](absl::string_view line) {
+    return !line.empty() && line.find_first_not_of("#. \t") == absl::string_view::npos;
+  });
+}
+
+absl::StatusOr<std::string> WriteAsciiArt(const Font& font) {
+  constexpr Coord kLineLength = 100;
+  constexpr Coord kUsualLabel = 6;
+  const Rect cell = CellAroundPen(font);
+  RETURN_IF_ERROR(CheckCell(cell.size()));
+  const std::vector<char32_t> characters = font.Characters();
+  if (characters.empty()) return Invalid("the font has no characters");
+  const size_t across = std::max<Coord>(1, kLineLength / (std::max(cell.width, kUsualLabel) + 1));
+  std::string art;
+  for (size_t i = 0; i < characters.size(); i += across) {
+    if (i > 0) art += '\n';
+    AppendBlock(font, cell,
+                std::span(characters).subspan(i, std::min(across, characters.size() - i)), art);
+    if (std::ssize(art) > limits::kFileBytes) {
+      return Invalid("the ASCII art is past the limit of ", limits::kFileBytes, " bytes");
+    }
+  }
+  return art;
+}
 
 absl::StatusOr<Font> ReadAsciiArt(absl::string_view name, absl::string_view file) {
   const std::vector<Line> lines = SplitWords(name, file);

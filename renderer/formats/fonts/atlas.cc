@@ -1,7 +1,8 @@
 #include "renderer/formats/fonts/atlas.h"
 
 #include "absl/container/flat_hash_map.h"
-#include "renderer/base/status.h"
+#include "renderer/base/limits.h"
+#include "renderer/formats/fonts/cell.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
@@ -70,6 +71,32 @@ absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options) 
   }
   font.picture = std::move(picture);
   return font;
+}
+
+absl::StatusOr<Image> WriteAtlas(const Font& font, char32_t first, char32_t last) {
+  constexpr Coord kColumns = 16;
+  if (first > last || last > 0x10FFFF) {
+    return Invalid(CodePointName(first), " to ", CodePointName(last),
+                   " is not a range of code points");
+  }
+  const Rect cell = CellAroundPen(font);
+  RETURN_IF_ERROR(CheckCell(cell.size()));
+  const Coord count = last - first + 1;
+  const Size size{kColumns * cell.width, CeilDiv(count, kColumns) * cell.height};
+  RETURN_IF_ERROR(
+      At(absl::StrCat("an atlas of ", count, " cells"), CheckImageSize(size.width, size.height)));
+
+  Image image;
+  Surface<Color>& colors = image.MakeColor(size);
+  std::fill_n(colors.Row(0), size.area(), kClear);
+  for (Coord index = 0; index < count; ++index) {
+    const Glyph* glyph = font.Find(first + index);
+    if (glyph == nullptr) continue;
+    const Point corner{index % kColumns * cell.width, index / kColumns * cell.height};
+    ForEachInkPixel(font, *glyph, corner - cell.origin(),
+                    [&](Point at) { colors.Row(at.y)[at.x] = kWhite; });
+  }
+  return image;
 }
 
 }  // namespace frameproof

@@ -20,6 +20,10 @@ struct AtlasOptions {
 // its character is a space.
 absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options);
 
+// A grid 16 cells wide of the characters from `first` to `last`, in white on clear. A character
+// that the font lacks keeps its cell, blank. Cells are CellOf(font).
+absl::StatusOr<Image> WriteAtlas(const Font& font, char32_t first, char32_t last);
+
 // The cells of a grid, or an error if the picture doesn't divide into them.
 absl::StatusOr<Size> CountCells(Size picture, Size cell);
 

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "renderer/base/limits.h"
 #include "renderer/formats/bytes.h"
+#include "renderer/formats/fonts/cell.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
@@ -65,7 +66,7 @@ absl::Status ReadTable(absl::string_view table, const Header& header, Font& font
         return Invalid("the PSF's Unicode table is truncated or damaged at glyph ", glyph);
       }
       in_sequences |= entry == kStartSequence;
-      if (!in_sequences) font.Map(entry, glyph);
+      if (!in_sequences && IsCodePoint(entry)) font.Map(entry, glyph);
     }
   }
   return absl::OkStatus();
@@ -99,27 +100,39 @@ absl::StatusOr<Font> ReadPsf(absl::string_view file) {
   for (int64_t glyph = 0; glyph < header.count; ++glyph) {
     RETURN_IF_ERROR(font.AddGlyph({cell.width, cell.height, 0, 0, cell.width}));
     font.InkRows(Unsigned(file) + header.size + glyph * header.glyph_bytes, stride);
-    if (!header.has_table) font.MapNewest(glyph);
+    if (!header.has_table && IsCodePoint(glyph)) font.MapNewest(glyph);
   }
   if (header.has_table) RETURN_IF_ERROR(ReadTable(file.substr(table_start), header, font));
   return font;
 }
 
+absl::Status CheckFitsPsf2(const Font& font) {
+  const Size cell = CellOf(font);
+  RETURN_IF_ERROR(CheckCell(cell));
+  const int64_t glyph_bytes = CeilDiv(cell.width, 8) * cell.height;
+  // In the table, each glyph has a terminator and each character at most four bytes.
+  return CheckRange("the PSF's size in bytes",
+                    kHeaderSize2 + (glyph_bytes + 1) * std::ssize(font.glyphs()) +
+                        4 * std::ssize(font.Characters()),
+                    0, limits::kFileBytes);
+}
+
 std::string WritePsf2(const Font& font) {
-  const Glyph& first = font.glyphs().front();
-  const Coord stride = CeilDiv(first.width, 8);
+  const Rect cell = CellAroundPen(font);
+  const Coord stride = CeilDiv(cell.width, 8);
   std::string file(kMagic2);
   for (const int64_t field :
        std::initializer_list<int64_t>{0, kHeaderSize2, 1, std::ssize(font.glyphs()),
-                                      stride * first.height, first.height, first.width}) {
+                                      stride * cell.height, cell.height, cell.width}) {
     AppendLittleEndian(file, field);
   }
   for (const Glyph& glyph : font.glyphs()) {
-    for (Coord y = 0; y < glyph.height; ++y) {
-      for (Coord byte = 0; byte < stride; ++byte) {
-        file += static_cast<char>(ReverseBits(font.Strip(glyph, byte / 8)[y] >> (byte % 8 * 8)));
-      }
-    }
+    const size_t start = file.size();
+    file.append(stride * cell.height, '\0');
+    ForEachInkPixel(font, glyph, -cell.origin(), [&](Point at) {
+      char& byte = file[start + at.y * stride + at.x / 8];
+      byte = static_cast<char>(byte | 0x80 >> at.x % 8);
+    });
   }
   std::vector<std::string> characters(font.glyphs().size());
   for (const char32_t character : font.Characters()) {

@@ -14,7 +14,10 @@ bool IsPsf(absl::string_view file);
 // Without a Unicode table, a glyph's number is its code point.
 absl::StatusOr<Font> ReadPsf(absl::string_view file);
 
-// PSF2 with a Unicode table. Requires at least one glyph, and all of one size.
+// An error if WritePsf2 would make a file past the limits on reading one.
+absl::Status CheckFitsPsf2(const Font& font);
+
+// PSF2 with a Unicode table, and every glyph in the font's common cell: see CellOf.
 std::string WritePsf2(const Font& font);
 
 }  // namespace frameproof
