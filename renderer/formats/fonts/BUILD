@@ -7,14 +7,27 @@ package_library(
     deps = [
         "//renderer/formats",
         "//renderer/text",
+        "@system//:freetype",
+        "@system//:pugixml",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    deps = [
+        ":fonts",
+        "//renderer/pixels:testing",
+        "@system//:deflate",
+        "@system//:gtest",
     ],
 )
 
 unit_tests(
     name = "fonts_test",
     deps = [
-        ":fonts",
-        "//renderer/pixels:testing",
+        ":testing",
         "//renderer/text/fonts",
     ],
 )

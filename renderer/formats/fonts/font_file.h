@@ -14,9 +14,14 @@ struct FontOptions {
   // For a grid atlas, which needs at least a cell size.
   AtlasOptions atlas;
   bool proportional = false;
+  // Pixels to the em. A scalable font needs it, and it picks among a bitmap font's sizes.
+  Coord size = 0;
+  // The name of a Playdate font's table image, to use in place of its own.
+  std::string image;
 };
 
-// Loads a font of any supported format, which it tells from the content. Errors name the file.
+// Loads a font of any supported format, which it tells from the content, gzipped or not.
+// Errors name the file.
 absl::StatusOr<Font> LoadFont(const std::string& name, const FontOptions& options,
                               const FileReader& read);
 
