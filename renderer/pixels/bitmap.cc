@@ -11,14 +11,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-// A mask that covers everything, a block of rows at a time.
-constexpr Coord kSolidRows = 256;
-constexpr auto kSolid = [] {
-  std::array<uint64_t, kSolidRows + 8> words{};
-  words.fill(~uint64_t{0});
-  return words;
-}();
-
 // One row's bytes, with the slack that kernels need.
 using RowBytes = std::array<uint64_t, limits::kImageSide / 64 + 8>;
 
@@ -47,12 +39,7 @@ BitColumn Bitmap::Column(Point at) const {
 
 void Bitmap::Paint(const Rect& area, Brush brush) {
   const Rect inside = Intersection(area, bounds());
-  ForEachStrip(inside, [&](Coord strip, uint64_t bits) {
-    for (Coord y = inside.y; y < inside.bottom(); y += kSolidRows) {
-      ActiveKernels().paint_bits(Strip(strip) + y, {kSolid.data(), kSolid.data(), 0, bits}, y,
-                                 std::min(kSolidRows, inside.bottom() - y), brush);
-    }
-  });
+  if (!inside.empty()) ActiveKernels().fill_bits(From(0, 0), inside, brush);
 }
 
 void Bitmap::Paint(const Bitmap& mask, Point at, const Rect& clip, Brush brush) {

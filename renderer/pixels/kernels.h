@@ -49,6 +49,23 @@ struct BitStamp {
   Rect bounds() const { return {x, y, width, height}; }
 };
 
+// Shapes of one size side by side, each in a pattern of its own: a row of cells.
+struct GlyphRun {
+  // Kernels may read this many words past a shape's last row.
+  static constexpr Coord kSlackWords = 16;
+
+  // Shape i is one word a row from atlas[starts[i]] on, with no bit set past `width`.
+  const uint64_t* atlas = nullptr;
+  const uint32_t* starts = nullptr;
+  const Pattern* patterns = nullptr;
+  Coord count = 0;
+  // The top left of the first.
+  Point at;
+  Coord advance = 0;
+  // At most 64.
+  Coord width = 0;
+};
+
 template <typename Pixel>
 struct PixelKernels {
   void (*fill)(Rows<Pixel> surface, std::span<const Rect> areas, Pixel value);
@@ -83,10 +100,13 @@ struct Kernels {
   // Undoes one of PNG's filters 1 to 4 on `count` bytes, in pixels of `step` bytes: 1, 3 or 4.
   void (*unfilter)(uint8_t* row, const uint8_t* above, Coord count, int step, int filter);
 
+  void (*fill_bits)(BitColumns to, const Rect& area, Brush brush);
   // Paints the words of `rows` rows, of which the first is screen row `top`, through `mask`.
   void (*paint_bits)(uint64_t* to, const BitColumn& mask, Coord top, Coord rows, Brush brush);
   // ORs the stamps in, moved by `offset`. They land wholly inside.
   void (*stamp_bits)(BitColumns to, std::span<const BitStamp> stamps, Point offset);
+  // Paints the shapes in order. `clip` lies inside the bitmap, and inside the shapes' rows.
+  void (*paint_glyphs)(BitColumns to, const GlyphRun& run, const Rect& clip);
   int64_t (*count_bits)(const uint64_t* a, const uint64_t* b, uint64_t keep, Coord rows);
   // Draws a row of up to 64 pixels, from bit `x` of `*to`. `pattern_rows` gives each index's
   // row of pattern; kSkip, and pixels outside `screen`, are left alone.

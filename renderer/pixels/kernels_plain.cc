@@ -124,6 +124,15 @@ void PaintBit(uint64_t& word, Point at, Brush brush) {
   if (brush.flip.At(at)) word ^= uint64_t{1} << at.x;
 }
 
+void PaintBit(BitColumns to, Point at, Brush brush) {
+  PaintBit(to.first[at.x / 64 * to.pitch + at.y], {at.x % 64, at.y}, brush);
+}
+
+void FillBits(BitColumns to, const Rect& area, Brush brush) {
+  ForEachPixel(area.size(),
+               [&](Coord x, Coord y) { PaintBit(to, area.origin() + Point{x, y}, brush); });
+}
+
 void PaintBits(uint64_t* to, const BitColumn& mask, Coord top, Coord rows, Brush brush) {
   ForEachPixel({64, rows}, [&](Coord x, Coord y) {
     if (mask[y] >> x & 1) PaintBit(to[y], {x, top + y}, brush);
@@ -136,6 +145,18 @@ void StampBits(BitColumns to, std::span<const BitStamp> stamps, Point offset) {
       const Coord column = offset.x + stamp.x + x;
       to.first[column / 64 * to.pitch + offset.y + stamp.y + y] |= (stamp.rows[y] >> x & 1)
                                                                    << (column % 64);
+    });
+  }
+}
+
+void PaintGlyphs(BitColumns to, const GlyphRun& run, const Rect& clip) {
+  for (Coord i = 0; i < run.count; ++i) {
+    const Point corner = run.at + Point{i * run.advance, 0};
+    const Rect area = Intersection({corner.x, clip.y, run.width, clip.height}, clip);
+    ForEachPixel(area.size(), [&](Coord x, Coord y) {
+      const Point at = area.origin() + Point{x, y};
+      if ((run.atlas[run.starts[i] + at.y - corner.y] >> (at.x - corner.x) & 1) == 0) return;
+      PaintBit(to, at, Brush::Of(run.patterns[i]));
     });
   }
 }
@@ -176,8 +197,10 @@ const Kernels& PlainKernels() {
                                      FromSamples,
                                      ToSamples,
                                      Unfilter,
+                                     FillBits,
                                      PaintBits,
                                      StampBits,
+                                     PaintGlyphs,
                                      CountBits,
                                      PaintIndices};
   return kPlain;

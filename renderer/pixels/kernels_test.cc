@@ -133,18 +133,43 @@ TEST(KernelTest, PngKernelsMatchThePlainOnes) {
 }
 
 TEST(KernelTest, BitKernelsMatchThePlainOnes) {
-  ExpectPlainResults<uint64_t, uint64_t>(
-      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord rows) {
-        kernels.paint_bits(out.Row(0), RandomColumn(random, in), random.Between(0, 20), rows,
-                           {{random.Bits()}, {random.Bits()}});
-        out.Row(1)[0] = kernels.count_bits(in.Row(0), in.Row(1), random.Bits(), rows);
+  ExpectPlainResults<uint64_t, uint64_t>([](const Kernels& kernels, Random& random, auto& out,
+                                            const auto& in, Coord rows) {
+    kernels.paint_bits(out.Row(0), RandomColumn(random, in), random.Between(0, 20), rows,
+                       {{random.Bits()}, {random.Bits()}});
+    kernels.fill_bits({out.Row(10), kStride},
+                      {random.Between(0, 100), random.Between(0, 20), random.Between(1, 200), rows},
+                      {{random.Bits()}, {random.Bits()}});
+    out.Row(1)[0] = kernels.count_bits(in.Row(0), in.Row(1), random.Bits(), rows);
 
-        const auto width = static_cast<int32_t>(random.Between(1, 64));
-        Surface<uint64_t> shape({rows, 1});
-        for (Coord y = 0; y < rows; ++y) shape.Row(0)[y] = in.Row(2)[y] >> (64 - width);
-        const BitStamp stamp{shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
-                             static_cast<int32_t>(rows)};
-        kernels.stamp_bits({out.Row(2), kStride}, {&stamp, 1}, {7, -2});
+    const auto width = static_cast<int32_t>(random.Between(1, 64));
+    Surface<uint64_t> shape({rows, 1});
+    for (Coord y = 0; y < rows; ++y) shape.Row(0)[y] = in.Row(2)[y] >> (64 - width);
+    const BitStamp stamp{shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
+                         static_cast<int32_t>(rows)};
+    kernels.stamp_bits({out.Row(2), kStride}, {&stamp, 1}, {7, -2});
+  });
+}
+
+TEST(KernelTest, PaintingGlyphsMatchesThePlainOne) {
+  ExpectPlainResults<uint64_t, uint64_t>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord clip_width) {
+        const Coord width = random.OneIn(2) ? 8 : random.Between(1, 64);
+        std::array<uint64_t, 100 + GlyphRun::kSlackWords> atlas;
+        for (size_t i = 0; i < atlas.size(); ++i) atlas[i] = in.Row(0)[i] >> (64 - width);
+        std::array<uint32_t, 30> starts;
+        std::array<Pattern, 30> patterns;
+        for (uint32_t& start : starts) start = random.Between(0, 50);
+        for (Pattern& pattern : patterns) pattern = {random.Bits()};
+        const GlyphRun run{atlas.data(),
+                           starts.data(),
+                           patterns.data(),
+                           random.Between(1, 30),
+                           {random.Between(-70, 70), random.Between(-5, 5)},
+                           random.Between(1, width + 4),
+                           width};
+        kernels.paint_glyphs({out.Row(0), kStride}, run,
+                             {random.Between(0, 70), 5, clip_width, random.Between(1, 40)});
       });
 }
 
