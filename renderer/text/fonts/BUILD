@@ -1,6 +1,9 @@
 load("//tools/bazel:rules.bzl", "embedded_file")
 
-FONTS = ["6x8"]
+FONTS = [
+    "6x8",
+    "8x16",
+]
 
 cc_binary(
     name = "compile",
