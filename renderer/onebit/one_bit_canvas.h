@@ -19,6 +19,10 @@ class OneBitCanvas final : public Canvas {
   // every sheet has indices; it only makes sprites faster.
   void Attach(Bitmap& frame, const Shades& shades, const PalettePatterns* patterns);
 
+  // What it was attached to.
+  Bitmap& frame() const { return *frame_; }
+  const Shades& shades() const { return *shades_; }
+
   using Canvas::Fill;
   void FillInside(std::span<const Rect> areas, const Paint& paint) override;
   void Fill(const Bitmap& mask, Point at, const Paint& paint) override;
