@@ -39,7 +39,7 @@ bool ParseText(const std::string& text, protobuf::Message& out, FirstError& erro
   parser.RecordErrorsTo(&error);
   parser.SetRecursionLimit(limits::kNesting);
   parser.WriteLocationsTo(places);
-  return parser.ParseFromString(text, &out);
+  return parser.ParseFromString(std::string(WithoutByteOrderMark(text)), &out);
 }
 
 int TextLineOf(const std::string& text, const protobuf::Message& prototype,

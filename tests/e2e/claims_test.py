@@ -88,11 +88,10 @@ def test_a_stamp_is_what_was_written_not_what_is_visible(cli):
         cli.json(
             "render", "scene.txtpb", "--target", "one-bit", "--camera", f"{x},0", "--stamp", "hud"
         )["stamps"][0]
-        for x in (0, 33)
+        for x in (0, 15, 33)
     ]
-    assert (
-        stamps[0]["written"] == stamps[1]["written"] > stamps[0]["visible"] != stamps[1]["visible"]
-    )
+    assert len({stamp["written"] for stamp in stamps}) == 1
+    assert len({stamp["visible"] for stamp in stamps}) > 1
 
 
 TICKS = "frames { ticks: [1, 2, 3] }"

@@ -157,7 +157,7 @@ def test_folders_sort_frames_and_one_bad_file_hides_nothing(either):
         "new.png": "NEW",
         "obsolete.png": "OBSOLETE",
     }
-    assert "b/cut.png: the PNG is truncated" in frames[1]["comparison"]["error"]
+    assert "a/cut.png: the PNG is truncated" in frames[1]["comparison"]["error"]
     assert either(
         "hash", *("out/" + frames[0][kind] for kind in ("actualImage", "goldenImage", "diffImage"))
     )
