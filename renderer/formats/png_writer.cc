@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "renderer/formats/bytes.h"
-#include "renderer/formats/png_chunks.h"
 
 namespace frameproof {
 namespace {
@@ -33,10 +32,6 @@ std::string Assemble(Size size, int depth, PngColorType type, std::span<const Co
                      const Scanlines& lines, Effort effort) {
   std::string data;
   AppendDeflated(lines.bytes(), effort, data);
-  std::string header;
-  AppendBigEndian(header, size.width);
-  AppendBigEndian(header, size.height);
-  header += {static_cast<char>(depth), static_cast<char>(type), 0, 0, 0};
   std::string colors;
   std::string alphas;
   for (const Color color : palette) {
@@ -46,9 +41,8 @@ std::string Assemble(Size size, int depth, PngColorType type, std::span<const Co
   }
   alphas.erase(alphas.find_last_not_of('\xFF') + 1);
 
-  std::string file(kPngSignature);
+  std::string file = StartPng(size, depth, type);
   file.reserve(data.size() + colors.size() + alphas.size() + 100);
-  AppendPngChunk("IHDR", header, file);
   if (!colors.empty()) AppendPngChunk("PLTE", colors, file);
   if (!alphas.empty()) AppendPngChunk("tRNS", alphas, file);
   AppendPngChunk("IDAT", data, file);
@@ -82,15 +76,24 @@ bool HasAlpha(const Surface<Color>& colors) {
   return !IsOpaque(all);
 }
 
-std::string WriteColors(const Surface<Color>& colors, bool filtered, Effort effort) {
-  const bool alpha = HasAlpha(colors);
-  Scanlines lines(colors.size(), alpha ? 32 : 24);
-  for (Coord y = 0; y < colors.height(); ++y) {
-    const Color* above = filtered && y > 0 ? colors.Row(y - 1) : nullptr;
-    ActiveKernels().to_samples(lines.rows()[y], colors.Row(y), above, colors.width(), alpha);
+Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
+  const Size size = image.size();
+  Scanlines lines(size, alpha ? 32 : 24);
+  Buffer<Color> scratch[2];
+  const Color* above = nullptr;
+  for (Coord y = 0; y < size.height; ++y) {
+    const Color* row = image.Row({0, y}, size.width, scratch[y % 2]);
+    ActiveKernels().to_samples(lines.rows()[y], row, above, size.width, alpha);
     lines.rows()[y][-1] = above != nullptr ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
+    if (filtered) above = row;
   }
-  return Assemble(colors.size(), 8, alpha ? kPngRgba : kPngRgb, {}, lines, effort);
+  return lines;
+}
+
+std::string WriteColors(const Image& image, bool filtered, Effort effort) {
+  const bool alpha = HasAlpha(image.colors());
+  return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {},
+                  ColorScanlines(image, alpha, filtered), effort);
 }
 
 // libpng chooses a filter for each row, which suits smooth pictures. Empty on failure.
@@ -117,7 +120,7 @@ std::string WriteSmallest(const Image& image) {
   if (const std::optional<Image> indexed = Indexed(image)) {
     return WriteIndexed(*indexed, indexed->palette().size() <= 16 ? 4 : 8, kEffort);
   }
-  return Smaller(WriteColors(image.colors(), false, kEffort), WriteWithLibpng(image.colors()));
+  return Smaller(WriteColors(image, false, kEffort), WriteWithLibpng(image.colors()));
 }
 
 }  // namespace
@@ -132,7 +135,21 @@ std::string WritePng(const Image& image, Effort effort) {
     case Image::Format::kColor:
       break;
   }
-  return WriteColors(image.colors(), true, effort);
+  return WriteColors(image, true, effort);
+}
+
+std::string StartPng(Size size, int depth, PngColorType type) {
+  std::string header;
+  AppendBigEndian(header, size.width);
+  AppendBigEndian(header, size.height);
+  header += {static_cast<char>(depth), static_cast<char>(type), 0, 0, 0};
+  std::string file(kPngSignature);
+  AppendPngChunk("IHDR", header, file);
+  return file;
+}
+
+void AppendRgbaData(const Image& image, Effort effort, std::string& out) {
+  AppendDeflated(ColorScanlines(image, true, true).bytes(), effort, out);
 }
 
 }  // namespace frameproof
