@@ -10,6 +10,7 @@ package_library(
         "@system//:deflate",
         "@system//:isal",
         "@system//:png",
+        "@system//:zstd",
     ],
 )
 

@@ -2,6 +2,7 @@
 
 #include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
+#include <zstd.h>
 
 #include <algorithm>
 #include <memory>
@@ -68,6 +69,10 @@ bool InflateExactly(absl::string_view stream, std::span<uint8_t> out) {
                                        out.data(), out.size(), &used,
                                        nullptr) == LIBDEFLATE_SUCCESS &&
          used == stream.size();
+}
+
+bool UnzstdExactly(absl::string_view stream, std::span<uint8_t> out) {
+  return ZSTD_decompress(out.data(), out.size(), stream.data(), stream.size()) == out.size();
 }
 
 absl::StatusOr<std::string> Gunzip(absl::string_view file, int64_t limit) {

@@ -17,6 +17,9 @@ void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& o
 // Whether `stream` is one valid zlib stream of exactly out.size() bytes.
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out);
 
+// The same, for Zstandard.
+bool UnzstdExactly(absl::string_view stream, std::span<uint8_t> out);
+
 inline constexpr absl::string_view kGzipSignature = "\x1F\x8B";
 
 // The content of a gzip file, of one member or several. Refuses more than `limit` bytes of it.
