@@ -192,12 +192,12 @@ class RandomMap:
         if self.chance(0.1):
             return {"x": x, "y": y, "width": 20, "height": 10}
         thing = {"x": x, "y": y, "visible": self.chance(0.9)}
-        if self.chance(0.2):
-            return {**thing, "template": "art/thing.tj"}
-        thing["gid"] = self.gid([0, 2, 4, 6])
         # Nothing is left on an exact half pixel, where Qt's rounding depends on its code path.
         thing["x"] += self.random.uniform(0.01, 0.49)
         thing["y"] += self.random.uniform(0.51, 0.99)
+        if self.chance(0.2):
+            return {**thing, "template": "art/thing.tj"}
+        thing["gid"] = self.gid([0, 2, 4, 6])
         if self.chance(0.5):
             thing.update(width=self.random.uniform(3, 40), height=self.random.randint(3, 40))
         if self.chance(0.3):
