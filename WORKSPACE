@@ -10,6 +10,7 @@ system_libraries(
         "absl": "absl_statusor absl_strings absl_str_format absl_flat_hash_map absl_flat_hash_set",
         "cli11": "CLI11",
         "crypto": "libcrypto",
+        "csv": "-lcsv",
         "deflate": "libdeflate",
         "freetype": "freetype2",
         "grpc": "grpc++ protobuf -lgrpc++_reflection",
@@ -17,6 +18,7 @@ system_libraries(
         "hwy": "libhwy",
         "isal": "libisal",
         "json": "nlohmann_json",
+        "leptonica": "lept",
         "pixman": "pixman-1",
         "png": "libpng",
         "protobuf": "protobuf",
@@ -29,5 +31,8 @@ system_libraries(
         "grpc_cpp_plugin",
         "protoc",
     ],
-    shared = ["sdl2"],
+    shared = [
+        "leptonica",
+        "sdl2",
+    ],
 )

@@ -22,6 +22,10 @@ inline constexpr int64_t kWorldSide = 4096;
 inline constexpr int64_t kCoordinate = int64_t{1} << 30;
 inline constexpr int64_t kTick = (int64_t{1} << 31) - 1;
 inline constexpr int64_t kTextBytes = int64_t{1} << 20;
+// Of all of one scene's glyph buffers together.
+inline constexpr int64_t kGlyphCells = int64_t{1} << 22;
+// The frames of all of one scene's animations together.
+inline constexpr int64_t kPoses = int64_t{1} << 20;
 inline constexpr int kNesting = 100;
 inline constexpr int64_t kFrames = 100'000'000;
 inline constexpr int64_t kGoldens = 100'000;

@@ -96,6 +96,11 @@ class GlyphBuffer {
   // window's corner. The zoom is clamped to 1 to 4. The cells are left as they are.
   void SetBackdrop(GlyphBuffer scene, const Rect& window, Coord zoom = 1, double origin_x = 0,
                    double origin_y = 0);
+  // Adds whole pixels of the scene to the backdrop's origin, if there is a backdrop.
+  void PanBackdrop(Point by) {
+    if (backdrop_)
+      backdrop_->at = backdrop_->at - Point{by.x * backdrop_->zoom, by.y * backdrop_->zoom};
+  }
   void RemoveBackdrop() { backdrop_.reset(); }
   const std::optional<Backdrop>& backdrop() const { return backdrop_; }
 

@@ -91,6 +91,27 @@ std::optional<Image> Indexed(const Image& image) {
   return indexed;
 }
 
+Image Enlarged(const Image& image, Coord scale) {
+  const Rect bounds = image.bounds().Scaled(scale);
+  const auto enlarge = [&](const auto& from, auto& to) {
+    for (Coord y = 0; y < bounds.height; y += scale) {
+      for (Coord x = 0; x < from.width(); ++x)
+        std::fill_n(to.Row(y) + x * scale, scale, from.Row(y / scale)[x]);
+      for (Coord copy = 1; copy < scale; ++copy)
+        std::copy_n(to.Row(y), bounds.width, to.Row(y + copy));
+    }
+  };
+  Image large;
+  if (image.format() == Image::Format::kOneBit) {
+    Enlarge(image.bits(), scale, bounds, large.MakeOneBit(bounds.size()));
+  } else if (image.format() == Image::Format::kIndexed) {
+    enlarge(image.indices(), large.MakeIndexed(bounds.size(), image.palette()));
+  } else {
+    enlarge(image.colors(), large.MakeColor(bounds.size()));
+  }
+  return large;
+}
+
 std::optional<Image> OneBit(const Image& image) {
   Image result;
   Bitmap& bits = result.MakeOneBit(image.size());

@@ -67,6 +67,9 @@ bool IndexColors(const Surface<Color>& colors, int capacity, bool skip_clear, Pa
 // colours.
 std::optional<Image> Indexed(const Image& image);
 
+// Each pixel as a block of `scale` by `scale`.
+Image Enlarged(const Image& image, Coord scale);
+
 // The same pixels as a one-bit image, if all are opaque black or white.
 std::optional<Image> OneBit(const Image& image);
 

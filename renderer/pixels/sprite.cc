@@ -30,7 +30,11 @@ void MakeSpritePixels(const Sprite& sprite, const Rect& part, Rows<Pixel> out) {
   for (Coord y = 0; y < part.height; ++y) {
     const Pixel* row =
         source.first + steps.y * Sample(part.y + y, natural.height, size.height, sprite.flip_y);
-    if (sprite.transpose || size.width != natural.width) {
+    if (sprite.transpose && size.width == natural.width) {
+      const Coord step = sprite.flip_x ? -steps.x : steps.x;
+      const Pixel* first = row + steps.x * (sprite.flip_x ? size.width - 1 - part.x : part.x);
+      for (Coord x = 0; x < part.width; ++x) out[y][x] = first[step * x];
+    } else if (size.width != natural.width) {
       for (Coord x = 0; x < part.width; ++x) {
         out[y][x] = row[steps.x * Sample(part.x + x, natural.width, size.width, sprite.flip_x)];
       }

@@ -61,7 +61,8 @@ struct Sprite {
 // Which of `from` pixels shows at `offset` when they are stretched over `to`: the one under that
 // pixel's centre.
 constexpr Coord Sample(Coord offset, Coord from, Coord to, bool flip) {
-  return (2 * (flip ? to - 1 - offset : offset) + 1) * from / (2 * to);
+  if (flip) offset = to - 1 - offset;
+  return from == to ? offset : (2 * offset + 1) * from / (2 * to);
 }
 
 // Writes `part` of the sprite as it looks on screen: flipped, stretched and tinted. Requires

@@ -3,10 +3,11 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "renderer/formats/fonts/font_file.h"
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/fonts/psf.h"
+#include "renderer/formats/maps/tiled_map.h"
 #include "renderer/scene/one_bit_setup.h"
+#include "renderer/scene/sheet_setup.h"
 #include "renderer/text/fonts/built_in.h"
-#include "renderer/text/unicode.h"
 #include "renderer/world/valley_palette.h"
 
 namespace frameproof {
@@ -73,65 +74,51 @@ absl::Status LoadWorld(const pb::World& world, Assets& assets) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Surface<Color>> ReadPictureRows(const pb::Sheet& sheet, const Assets& assets) {
-  const Size size{static_cast<Coord>(CountCodePoints(sheet.rows(0))), sheet.rows_size()};
-  RETURN_IF_ERROR(At("rows", CheckImageSize(size.width, size.height)));
-  absl::flat_hash_map<char32_t, Color> legend = {{'.', kClear}, {' ', kClear}};
-  for (const auto& [key, value] : std::map(sheet.colors().begin(), sheet.colors().end())) {
-    if (CountCodePoints(key) != 1) return Invalid("colors: \"", key, "\" is not one character");
-    absl::string_view character = key;
-    ASSIGN_OR_RETURN(legend[TakeCodePoint(character)], At("colors", assets.FindColor(value)));
-  }
-  Surface<Color> pixels(size);
-  for (int y = 0; y < size.height; ++y) {
-    absl::string_view row = sheet.rows(y);
-    if (static_cast<Coord>(CountCodePoints(row)) != size.width) {
-      return Invalid(Item("rows", y), ": this row has ", CountCodePoints(row),
-                     " pixels, and the first has ", size.width);
-    }
-    for (Color& pixel : std::span(pixels.Row(y), size.width)) {
-      const char32_t character = TakeCodePoint(row);
-      const auto found = legend.find(character);
-      if (found == legend.end()) {
-        return Invalid(Item("rows", y), ": \"", ToUtf8(character), "\" is not in `colors`");
-      }
-      pixel = found->second;
-    }
-  }
-  return pixels;
-}
-
-absl::StatusOr<Surface<Color>> ReadPicture(const pb::Sheet& sheet, const FileReader& read,
-                                           const Assets& assets) {
-  if (sheet.file().empty() == sheet.rows().empty())
-    return Invalid("file: give either `file` or `rows`");
-  if (sheet.file().empty()) return ReadPictureRows(sheet, assets);
-  return At("file", LoadPicture(sheet.file(), read));
-}
-
 absl::Status LoadSheet(const pb::Sheet& message, const FileReader& read, Assets& assets) {
   RETURN_IF_ERROR(CheckNewName(message.name(), assets.sheets));
   ASSIGN_OR_RETURN(const std::optional<Color> key, ReadKey(message.key(), assets));
-  ASSIGN_OR_RETURN(Surface<Color> pixels, ReadPicture(message, read, assets));
-  RETURN_IF_ERROR(Spend(pixels.size().area(), assets));
-  const Size cell =
-      message.has_cell() ? Size{message.cell().width(), message.cell().height()} : pixels.size();
-  RETURN_IF_ERROR(At("cell", CountCells(pixels.size(), cell).status()));
+  ASSIGN_OR_RETURN(SpriteSheet loaded, ReadSheet(message, read, assets));
+  RETURN_IF_ERROR(Spend(loaded.pixels.size().area() + 16 * std::ssize(loaded.frames), assets));
   assets.sheets[message.name()] =
-      std::make_unique<NamedSheet>(NamedSheet{Sheet(std::move(pixels), key), cell});
+      std::make_unique<NamedSheet>(NamedSheet{message.name(), Sheet(std::move(loaded.pixels), key),
+                                              std::move(loaded.frames), std::move(loaded.tags)});
   return absl::OkStatus();
+}
+
+absl::Status LoadMap(const pb::Map& message, const FileReader& read, Assets& assets) {
+  RETURN_IF_ERROR(CheckNewName(message.name(), assets.maps));
+  ASSIGN_OR_RETURN(TileMap map, At("file", LoadTiledMap(message.file(), read)));
+  RETURN_IF_ERROR(Spend(map.pixels, assets));
+  assets.maps.emplace(message.name(), std::move(map));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Font> CopyBuiltInFont(const std::string& name, bool proportional) {
+  ASSIGN_OR_RETURN(const Font* original, Assets().FindFont(name));
+  ASSIGN_OR_RETURN(Font font, ReadPsf(WritePsf2(*original)));
+  font.format = original->format;
+  font.baseline = original->baseline;
+  if (proportional) font.MakeProportional();
+  return font;
 }
 
 absl::Status LoadNamedFont(const pb::Font& message, const FileReader& read, Assets& assets) {
   RETURN_IF_ERROR(CheckNewName(message.name(), assets.fonts));
   FontOptions options{.atlas = {.cell = {message.cell().width(), message.cell().height()}},
-                      .proportional = message.proportional()};
+                      .proportional = message.proportional(),
+                      .size = message.size(),
+                      .image = message.image()};
   if (message.has_first()) {
     RETURN_IF_ERROR(CheckRange("first", message.first(), 0, 0x10FFFF));
     options.atlas.first = message.first();
   }
   ASSIGN_OR_RETURN(options.atlas.key, ReadKey(message.key(), assets));
-  ASSIGN_OR_RETURN(Font font, At("file", LoadFont(message.file(), options, read)));
+  if (message.file().empty() == message.built_in().empty())
+    return Invalid("file: give this or `built_in`");
+  ASSIGN_OR_RETURN(Font font,
+                   message.file().empty()
+                       ? At("built_in", CopyBuiltInFont(message.built_in(), options.proportional))
+                       : At("file", LoadFont(message.file(), options, read)));
   RETURN_IF_ERROR(Spend(2 * static_cast<int64_t>(font.word_count()) +
                             (font.picture ? font.picture->colors.size().area() : 0),
                         assets));
@@ -150,6 +137,9 @@ absl::StatusOr<Assets> Assets::Load(const pb::Scene& scene, const FileReader& re
   Assets assets;
   ASSIGN_OR_RETURN(const std::vector<NamedColor> palette, LoadPalette(scene, assets));
   if (scene.has_world()) RETURN_IF_ERROR(In("world", LoadWorld(scene.world(), assets)));
+  if (scene.inks()) {
+    for (const NamedColor& ink : InkNames()) assets.colors.emplace(ink.name, ink.color);
+  }
   ASSIGN_OR_RETURN(assets.shades, ReadShades(scene, palette, assets.warnings));
   for (int i = 0; i < scene.sheets_size(); ++i) {
     RETURN_IF_ERROR(In(Item("sheets", i), LoadSheet(scene.sheets(i), read, assets)));
@@ -157,7 +147,33 @@ absl::StatusOr<Assets> Assets::Load(const pb::Scene& scene, const FileReader& re
   for (int i = 0; i < scene.fonts_size(); ++i) {
     RETURN_IF_ERROR(In(Item("fonts", i), LoadNamedFont(scene.fonts(i), read, assets)));
   }
+  for (int i = 0; i < scene.maps_size(); ++i) {
+    RETURN_IF_ERROR(In(Item("maps", i), LoadMap(scene.maps(i), read, assets)));
+  }
+  RETURN_IF_ERROR(CheckRange("ticks_per_second", scene.ticks_per_second(), 0, 1000));
+  if (scene.ticks_per_second() > 0) assets.ticks_per_second = scene.ticks_per_second();
   return assets;
+}
+
+absl::StatusOr<NamedSheet*> Assets::FindSheet(const std::string& name) const {
+  const auto found = sheets.find(name);
+  if (found == sheets.end()) return UnknownName("sheet", name, KeysOf(sheets));
+  return found->second.get();
+}
+
+absl::StatusOr<SpriteFrame> NamedSheet::Frame(absl::string_view field, int64_t number) const {
+  if (number >= 0 && number < std::ssize(frames)) return frames[number];
+  return Invalid(field, ": sheet \"", name, "\" has no frame ", number, "; choose one from 0 to ",
+                 frames.size() - 1);
+}
+
+absl::StatusOr<SpriteFrame> NamedSheet::Region(const pb::Rect& source) const {
+  ASSIGN_OR_RETURN(const Rect region, In("source", ReadRect(source)));
+  const Size size = sheet.colors.size();
+  if (!region.empty() && Rect::Of(size).Contains(region))
+    return SpriteFrame{.source = region, .size = region.size()};
+  return Invalid("source: it is empty, or not inside the ", size.width, "x", size.height,
+                 " sheet \"", name, "\"");
 }
 
 absl::StatusOr<Color> Assets::FindColor(absl::string_view text) const {
@@ -181,7 +197,7 @@ absl::StatusOr<const Font*> Assets::FindFont(const std::string& name) const {
   if (const auto found = fonts.find(name); found != fonts.end()) return found->second.get();
   if (const Font* font = BuiltInFont(name.empty() ? kDefaultFont : name)) return font;
   std::vector<std::string> known = KeysOf(fonts);
-  known.emplace_back(kDefaultFont);
+  for (const absl::string_view built_in : BuiltInFontNames()) known.emplace_back(built_in);
   return UnknownName("font", name, known);
 }
 

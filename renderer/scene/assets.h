@@ -9,6 +9,8 @@
 #include "absl/status/statusor.h"
 #include "frameproof/v1/scene.pb.h"
 #include "renderer/base/file_reader.h"
+#include "renderer/formats/sprites/sprite_sheet.h"
+#include "renderer/maps/tile_map.h"
 #include "renderer/onebit/shades.h"
 #include "renderer/scene/proto_geometry.h"
 #include "renderer/text/font.h"
@@ -18,9 +20,19 @@
 namespace frameproof {
 
 struct NamedSheet {
+  // `field` starts the error.
+  absl::StatusOr<SpriteFrame> Frame(absl::string_view field, int64_t number) const;
+  absl::StatusOr<SpriteFrame> Region(const pb::Rect& source) const;
+  // For any message with `source` and `frame`.
+  template <typename Message>
+  absl::StatusOr<SpriteFrame> PartOf(const Message& message) const {
+    return message.has_source() ? Region(message.source()) : Frame("frame", message.frame());
+  }
+
+  std::string name;
   Sheet sheet;
-  // Of its frames. The whole sheet, unless it is divided.
-  Size cell;
+  std::vector<SpriteFrame> frames;
+  std::map<std::string, std::vector<int>> tags;
 };
 
 // Everything that a scene's operations refer to by name.
@@ -30,12 +42,18 @@ struct Assets {
 
   absl::StatusOr<Color> FindColor(absl::string_view text) const;
   absl::StatusOr<const Font*> FindFont(const std::string& name) const;
+  absl::StatusOr<NamedSheet*> FindSheet(const std::string& name) const;
 
+  // Of a tick, rounded down.
+  int64_t Milliseconds(int64_t tick) const { return tick * 1000 / ticks_per_second; }
+
+  int64_t ticks_per_second = 60;
   std::map<std::string, Color, std::less<>> colors;
   std::unique_ptr<const Shades> shades;
   // Held by pointer, because operations borrow them and indexing them comes later.
   std::map<std::string, std::unique_ptr<NamedSheet>> sheets;
   std::map<std::string, std::unique_ptr<Font>> fonts;
+  std::map<std::string, TileMap> maps;
   // Both set if the scene has a world.
   std::optional<ValleyPlan> valley_plan;
   std::unique_ptr<ValleyArt> valley_art;

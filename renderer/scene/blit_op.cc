@@ -1,26 +1,63 @@
+#include <algorithm>
+#include <cstdlib>
+
 #include "renderer/scene/op_compiler.h"
 
 namespace frameproof {
 namespace {
 
-absl::StatusOr<Rect> ReadSource(const pb::Blit& blit, const NamedSheet& named) {
-  const Size size = named.sheet.colors.size();
-  if (blit.has_source()) {
-    ASSIGN_OR_RETURN(const Rect source, In("source", ReadRect(blit.source())));
-    if (!source.empty() && Rect::Of(size).Contains(source)) return source;
-    return Invalid("source: it is empty, or not inside the ", size.width, "x", size.height,
-                   " sheet \"", blit.sheet(), "\"");
+// One frame of an animation, ready to draw.
+struct Pose {
+  Sprite sprite;
+  // From the untrimmed frame's top left.
+  Point offset;
+  // When it gives way to the next, from the loop's start.
+  int64_t end;
+};
+
+// Where a sprite is along one axis. With no `span`, it never turns back.
+struct Axis {
+  Coord start = 0;
+  Coord speed = 0;
+  Coord low = 0;
+  std::optional<Coord> span;
+
+  Coord At(int64_t tick, int64_t ticks_per_step) const {
+    const Coord free = start + FloorDiv(speed * tick, ticks_per_step);
+    if (!span) return std::clamp(free, -4 * limits::kCoordinate, 4 * limits::kCoordinate);
+    return *span == 0 ? low : low + *span - std::abs(FloorMod(free - low, 2 * *span) - *span);
   }
-  const Size cell = named.cell;
-  const Coord columns = size.width / cell.width;
-  const Coord count = size.area() / cell.area();
-  if (blit.frame() < 0 || blit.frame() >= count) {
-    return Invalid("frame: sheet \"", blit.sheet(), "\" has no frame ", blit.frame(),
-                   "; choose one from 0 to ", count - 1);
+};
+
+class LivelyBlit final : public Operation {
+ public:
+  absl::string_view kind() const override { return "blit"; }
+
+  Rect Extent(const FrameState& state) const override {
+    return Rect::Of(PlaceAt(state.view.tick), size);
   }
-  return Rect::Of({blit.frame() % columns * cell.width, blit.frame() / columns * cell.height},
-                  cell);
-}
+
+  void Draw(FrameState& state, Point origin, Canvas& canvas) const override {
+    const int64_t tick = state.view.tick + phase;
+    const int64_t time = (timed_by ? timed_by->Milliseconds(tick) : tick) % poses.back().end;
+    const Pose& pose = *std::ranges::upper_bound(poses, time, {}, &Pose::end);
+    canvas.Blit(pose.sprite, PlaceAt(state.view.tick) + pose.offset + origin);
+  }
+
+  std::vector<Pose> poses;
+  // Set if the poses are timed in milliseconds, not ticks.
+  const Assets* timed_by = nullptr;
+  int64_t phase = 0;
+  Size size;
+  Axis x;
+  Axis y;
+  int64_t ticks_per_step = 1;
+
+ private:
+  Point PlaceAt(int64_t tick) const {
+    return {x.At(tick, ticks_per_step), y.At(tick, ticks_per_step)};
+  }
+};
 
 absl::StatusOr<Color> ReadTint(const pb::Blit& blit, const Assets& assets) {
   Color tint = kWhite;
@@ -32,27 +69,99 @@ absl::StatusOr<Color> ReadTint(const pb::Blit& blit, const Assets& assets) {
   return Tinted(tint, Rgba(255, 255, 255, blit.opacity()));
 }
 
+absl::StatusOr<std::vector<SpriteFrame>> ReadFrames(const pb::Animation& animation,
+                                                    const NamedSheet& sheet) {
+  RETURN_IF_ERROR(CheckRange("ticks_per_frame", animation.ticks_per_frame(), 0, limits::kTick));
+  RETURN_IF_ERROR(CheckRange("phase", animation.phase(), 0, limits::kTick));
+  std::vector<int> numbers(animation.frames().begin(), animation.frames().end());
+  if (!animation.tag().empty()) {
+    if (!numbers.empty()) return Invalid("tag: give this or `frames`, not both");
+    const auto found = sheet.tags.find(animation.tag());
+    if (found == sheet.tags.end())
+      return At("tag", UnknownName("tag", animation.tag(), KeysOf(sheet.tags)));
+    numbers = found->second;
+  }
+  if (numbers.empty()) return sheet.frames;
+  std::vector<SpriteFrame> frames;
+  for (const int number : numbers) {
+    ASSIGN_OR_RETURN(frames.emplace_back(), sheet.Frame("frames", number));
+  }
+  return frames;
+}
+
+// Flips and stretches a trimmed frame as part of the whole one, which is `size` on screen.
+Pose PoseOf(const SpriteFrame& frame, Sprite sprite, Size size) {
+  Rect part = Rect::Of(frame.offset, frame.source.size());
+  if (sprite.flip_x) part.x = frame.size.width - part.right();
+  if (sprite.flip_y) part.y = frame.size.height - part.bottom();
+  const auto across = [&](Coord x) {
+    return (2 * x * size.width + frame.size.width - 1) / (2 * frame.size.width);
+  };
+  const auto down = [&](Coord y) {
+    return (2 * y * size.height + frame.size.height - 1) / (2 * frame.size.height);
+  };
+  part = Rect::Between(across(part.x), down(part.y), across(part.right()), down(part.bottom()));
+  sprite.source = part.empty() ? Rect{} : frame.source;
+  sprite.stretched = part.size();
+  // Looking closer pays only for small regions, and keeps compiling quick.
+  sprite.opacity = frame.source.size().area() <= 1024 ? sprite.sheet->OpacityOf(frame.source)
+                                                      : sprite.sheet->opacity;
+  return {sprite, part.origin()};
+}
+
+absl::Status ReadMotion(const pb::Motion& motion, Point start, LivelyBlit& op) {
+  RETURN_IF_ERROR(CheckRange("ticks", motion.ticks(), 0, limits::kTick));
+  op.ticks_per_step = std::max(motion.ticks(), 1);
+  op.x = {start.x, motion.dx()};
+  op.y = {start.y, motion.dy()};
+  if (!motion.has_bounce()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Rect walls, In("bounce", ReadRect(motion.bounce())));
+  if (!walls.Contains(Rect::Of(start, op.size)))
+    return Invalid("bounce: the sprite must start wholly inside it");
+  op.x = {start.x, motion.dx(), walls.x, walls.width - op.size.width};
+  op.y = {start.y, motion.dy(), walls.y, walls.height - op.size.height};
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 Compiled Compile(const pb::Blit& blit, OpContext& context) {
-  const auto& sheets = context.assets.sheets;
-  const auto found = sheets.find(blit.sheet());
-  if (found == sheets.end()) return At("sheet", UnknownName("sheet", blit.sheet(), KeysOf(sheets)));
-  Sheet& sheet = found->second->sheet;
-
+  ASSIGN_OR_RETURN(NamedSheet* const named, At("sheet", context.assets.FindSheet(blit.sheet())));
   ASSIGN_OR_RETURN(const Point at, ReadPoint(blit));
-  Sprite sprite{.sheet = &sheet, .flip_x = blit.flip_x(), .flip_y = blit.flip_y()};
-  ASSIGN_OR_RETURN(sprite.source, ReadSource(blit, *found->second));
+  Sprite sprite{.sheet = &named->sheet, .flip_x = blit.flip_x(), .flip_y = blit.flip_y()};
   ASSIGN_OR_RETURN(sprite.tint, ReadTint(blit, context.assets));
-  if (blit.has_size()) {
-    ASSIGN_OR_RETURN(sprite.stretched, In("size", ReadSize(blit.size(), 1, limits::kCoordinate)));
+  sprite.tinted_indices = context.paints.AddSheet(named->sheet, sprite.tint);
+  ASSIGN_OR_RETURN(const Size stretched,
+                   In("size", ReadSize(blit.size(), blit.has_size() ? 1 : 0, limits::kCoordinate)));
+
+  std::vector<SpriteFrame> frames(1);
+  if (blit.has_animation()) {
+    ASSIGN_OR_RETURN(frames, In("animation", ReadFrames(blit.animation(), *named)));
+    RETURN_IF_ERROR(CheckRange("animation: the frames of all animations",
+                               context.poses += std::ssize(frames), 0, limits::kPoses));
+  } else {
+    ASSIGN_OR_RETURN(frames[0], named->PartOf(blit));
   }
-  // Looking closer pays only for small regions, and keeps compiling quick.
-  sprite.opacity =
-      sprite.source.size().area() <= 1024 ? sheet.OpacityOf(sprite.source) : sheet.opacity;
-  sprite.tinted_indices = context.paints.AddSheet(sheet, sprite.tint);
-  return FixedOp("blit", Rect::Of(at, sprite.size()),
-                 [=](Point origin, Canvas& canvas) { canvas.Blit(sprite, at + origin); });
+  auto op = std::make_unique<LivelyBlit>();
+  const int ticks_per_frame = blit.animation().ticks_per_frame();
+  if (ticks_per_frame == 0 && frames[0].milliseconds > 0) op->timed_by = &context.assets;
+  op->phase = blit.animation().phase();
+  int64_t end = 0;
+  for (const SpriteFrame& frame : frames) {
+    const Size size = blit.has_size() ? stretched : frame.size;
+    op->size = Union(Rect::Of(op->size), Rect::Of(size)).size();
+    op->poses.push_back(PoseOf(frame, sprite, size));
+    op->poses.back().end = end +=
+        std::max<int64_t>(op->timed_by ? frame.milliseconds : ticks_per_frame, 1);
+  }
+  if (frames.size() > 1 || blit.has_motion()) {
+    RETURN_IF_ERROR(In("motion", ReadMotion(blit.motion(), at, *op)));
+    return op;
+  }
+  const Pose pose = op->poses[0];
+  return FixedOp("blit", Rect::Of(at, op->size), [pose, at](Point origin, Canvas& canvas) {
+    canvas.Blit(pose.sprite, at + pose.offset + origin);
+  });
 }
 
 }  // namespace frameproof

@@ -30,6 +30,17 @@ absl::StatusOr<PatternMapDef> ReadPatternMap(const pb::PatternMap& message) {
 
 }  // namespace
 
+std::vector<NamedColor> InkNames() {
+  return {{"white", InkShades::kWhite},
+          {"black", InkShades::kBlack},
+          {"black_edged", InkShades::kBlackEdged},
+          {"grey", InkShades::kGrey},
+          {"dots", InkShades::kDots},
+          {"diagonals", InkShades::kDiagonals},
+          {"dashes", InkShades::kDashes},
+          {"invert", InkShades::kInvert}};
+}
+
 absl::StatusOr<std::unique_ptr<const Shades>> ReadShades(const pb::Scene& scene,
                                                          std::span<const NamedColor> palette,
                                                          std::vector<std::string>& warnings) {

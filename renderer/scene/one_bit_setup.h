@@ -12,6 +12,8 @@
 
 namespace frameproof {
 
+std::vector<NamedColor> InkNames();
+
 // How the scene's colours look in one bit. `palette` is the scene's own.
 absl::StatusOr<std::unique_ptr<const Shades>> ReadShades(const pb::Scene& scene,
                                                          std::span<const NamedColor> palette,

@@ -25,6 +25,12 @@ struct OpContext {
   Variables* variables = nullptr;
   // So far.
   size_t filled_texts = 0;
+  size_t filled_buffers = 0;
+  // Of glyph buffers. A step counts as one, and so do 64 pixels of a picture.
+  int64_t cells = 0;
+  // Of animations.
+  int64_t poses = 0;
+  std::map<const Font*, std::shared_ptr<const CellFont>> cell_fonts;
   int64_t text_bytes = 0;
 };
 
@@ -39,6 +45,15 @@ Compiled Compile(const pb::Line& line, OpContext& context);
 Compiled Compile(const pb::Disc& disc, OpContext& context);
 Compiled Compile(const pb::Blit& blit, OpContext& context);
 Compiled Compile(const pb::Text& text, OpContext& context);
+Compiled Compile(const pb::GlyphBuffer& buffer, OpContext& context);
+
+// The scene's layers for a layer that stands for a map's. With a `canvas`, parallax is reckoned
+// from its centre, as in Tiled; without one, the map's bounds start at (0, 0).
+absl::StatusOr<std::vector<Layer>> CompileMapLayers(const pb::Layer& message,
+                                                    std::optional<Size> canvas, OpContext& context);
+
+// Counts text against the limit for one frame.
+absl::Status SpendText(int64_t bytes, int64_t& spent);
 
 // An operation that is the same in every view: draw(origin, canvas) stays within `extent`.
 template <typename DrawFunction>
@@ -53,6 +68,8 @@ OperationPtr FixedOp(absl::string_view kind, const Rect& extent, DrawFunction dr
     void Draw(FrameState& /*state*/, Point origin, Canvas& canvas) const override {
       draw_(origin, canvas);
     }
+    void AddChanges(const FrameState& /*before*/, FrameState& /*after*/, Point /*origin*/,
+                    Size /*screen*/, std::vector<Rect>& /*out*/) const override {}
 
    private:
     absl::string_view kind_;

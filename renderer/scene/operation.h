@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/status.h"
+#include "renderer/onebit/dirty_tiles.h"
+#include "renderer/onebit/glyph_buffer_painter.h"
 #include "renderer/pixels/canvas.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/text_painter.h"
@@ -22,17 +25,42 @@ struct FrameState {
     bool laid_out = false;
   };
 
+  // Likewise a glyph buffer, with where each of its texts was printed, in pixels.
+  struct FilledBuffer {
+    std::optional<GlyphBuffer> buffer;
+    std::vector<Rect> printed;
+  };
+
   View view;
   std::shared_ptr<const Valley> valley;
   // The text of each of the scene's variables.
   std::vector<std::string> values;
   std::vector<FilledText> texts;
+  std::vector<FilledBuffer> buffers;
   int64_t text_bytes = 0;
   std::vector<char32_t> missing_characters;
 
   std::string filling;
   TextPainter text_painter;
   std::vector<Valley::Stride> walkers;
+  // Large, so made only for scenes with glyph buffers.
+  std::unique_ptr<GlyphBufferPainter> glyph_painter;
+  DirtyTiles dirty_tiles;
+  // If set, hears when each phase of a glyph buffer ends.
+  std::function<void(Phase)> on_phase;
+};
+
+// The room that one text takes, on screen.
+struct TextMeasure {
+  int op = 0;
+  // The widest line by the number of lines; the same with every glyph; and with effects too.
+  Rect bounds;
+  Rect glyphs;
+  Rect extent;
+  // A side that it doesn't limit reaches everywhere.
+  Rect box;
+  Coord lines = 0;
+  std::vector<char32_t> missing;
 };
 
 // One compiled drawing operation. It is immutable, so any number of threads may draw it.
@@ -56,6 +84,16 @@ class Operation {
   // Appends the glyphs that it draws.
   virtual void ListGlyphs(const FrameState& /*state*/, Point /*origin*/,
                           std::vector<ShownGlyph>& /*out*/) const {}
+  virtual void MeasureTexts(const FrameState& /*state*/, Point /*origin*/,
+                            std::vector<TextMeasure>& /*out*/) const {}
+
+  // Appends the parts of a screen that it may draw differently in two views with one camera and
+  // seed. By default, wherever it is in either, if the tick differs.
+  virtual void AddChanges(const FrameState& before, FrameState& after, Point origin,
+                          Size /*screen*/, std::vector<Rect>& out) const {
+    if (before.view.tick != after.view.tick)
+      out.push_back(Union(Extent(before), Extent(after)) + origin);
+  }
 };
 
 using OperationPtr = std::unique_ptr<const Operation>;

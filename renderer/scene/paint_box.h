@@ -28,6 +28,8 @@ class PaintBox {
   Paint MixForRectangle(Color color);
   // Notes that some of the frame may be left unpainted.
   void AddClear();
+  // For drawing whose colours aren't known in advance.
+  void RuleOutIndices() { palette_.reset(); }
 
   // Indexes `sheet` if that is new, and returns what `tint` does to its indices, or null if there
   // is no need. The table lives as long as this box.

@@ -6,12 +6,19 @@ namespace frameproof {
 namespace {
 
 constexpr int kNoLayer = -1;
+constexpr absl::string_view kPhaseNames[] = {"ground", "backdrop", "backgrounds", "under",
+                                             "edges",  "glyphs",   "over",        "invert"};
+// Past this many parts, drawing the whole frame is quicker.
+constexpr size_t kMostChanges = 64;
+// A large frame is drawn a band at a time, so that each stays in the cache for all its operations.
+constexpr Coord kBandBytes = 256 << 10;
 
 }  // namespace
 
 Renderer::Renderer(const Scene& scene, ValleySource valleys)
     : scene_(scene), valleys_(std::move(valleys)) {
   state_.texts.resize(scene.filled_text_count());
+  state_.buffers.resize(scene.filled_buffer_count());
 }
 
 const Layer& Renderer::layer(int index) const {
@@ -67,18 +74,67 @@ void Renderer::DrawLayer(int index, Canvas& canvas) {
   }
 }
 
-void Renderer::DrawLayers(int left_out, Image& out) {
+void Renderer::DrawLayers(const Rect& area, int left_out, Image& out) {
   const bool covered = scene_.starts_opaque() && left_out != 0;
-  Canvas& canvas = Begin(Rect::Of(scene_.size()), covered ? std::nullopt : std::optional(kClear),
-                         left_out == kNoLayer, out);
-  for (int index = 0; index < layer_count(); ++index) {
-    if (index != left_out) DrawLayer(index, canvas);
+  const bool wide = state_.view.target == Target::kColor && !state_.view.inputs->indexed;
+  const bool banded = wide && 4 * area.size().area() > 8 * kBandBytes && scene_.is_cheap_to_clip();
+  const Coord band =
+      banded ? std::max<Coord>(kBandBytes / (4 * area.width) / 16 * 16, 16) : area.height;
+  for (Coord y = area.y; y < area.bottom(); y += band) {
+    Canvas& canvas =
+        Begin(Intersection(area, {area.x, y, area.width, band}),
+              covered ? std::nullopt : std::optional(kClear), left_out == kNoLayer, out);
+    for (int index = 0; index < layer_count(); ++index) {
+      if (index != left_out) DrawLayer(index, canvas);
+    }
   }
 }
 
-void Renderer::Draw(Image& out) { DrawLayers(kNoLayer, out); }
+void Renderer::Draw(Image& out) { DrawLayers(Rect::Of(scene_.size()), kNoLayer, out); }
 
-void Renderer::DrawWithout(int layer, Image& out) { DrawLayers(layer, out); }
+void Renderer::Draw(Image& out, const std::function<void(int, absl::string_view)>& on_phase) {
+  Canvas& canvas = Begin(Rect::Of(scene_.size()),
+                         scene_.starts_opaque() ? std::nullopt : std::optional(kClear), true, out);
+  on_phase(kNoLayer, kPhaseNames[0]);
+  for (int index = 0; index < layer_count(); ++index) {
+    state_.on_phase = [&](Phase phase) {
+      on_phase(index, phase == Phase::kGround ? "ops" : kPhaseNames[static_cast<int>(phase)]);
+    };
+    DrawLayer(index, canvas);
+    if (!layer(index).ops.empty()) on_phase(index, "ops");
+  }
+  state_.on_phase = nullptr;
+}
+
+std::span<const Rect> Renderer::DrawChanged(const Renderer& earlier, const Image& earlier_frame,
+                                            Image& out) {
+  const View& before = earlier.state_.view;
+  const View& after = state_.view;
+  const bool same_text = before.inputs == after.inputs ||
+                         (before.inputs->text.ops.empty() && after.inputs->text.ops.empty());
+  const bool comparable = before.target == Target::kOneBit && after.target == Target::kOneBit &&
+                          same_text && before.camera == after.camera && before.seed == after.seed;
+  const Rect screen = Rect::Of(scene_.size());
+  changes_.clear();
+  for (int index = 0; comparable && index < layer_count(); ++index) {
+    for (const OperationPtr& op : layer(index).ops) {
+      op->AddChanges(earlier.state_, state_, OriginOf(layer(index)), screen.size(), changes_);
+    }
+  }
+  for (Rect& area : changes_) area = Intersection(area, screen);
+  std::erase(changes_, Rect{});
+  if (!comparable || changes_.size() > kMostChanges || std::ranges::count(changes_, screen) > 0) {
+    changes_ = {screen};
+  } else {
+    out.MakeOneBit(screen.size()).CopyFrom(earlier_frame.bits());
+  }
+  for (const Rect& area : changes_) DrawLayers(area, kNoLayer, out);
+  return changes_;
+}
+
+void Renderer::DrawWithout(int layer, Image& out) {
+  DrawLayers(Rect::Of(scene_.size()), layer, out);
+}
 
 void Renderer::DrawAlone(int layer, const Rect& area, Color ground, Image& out) {
   DrawLayer(layer, Begin(area, ground, false, out));
@@ -105,6 +161,15 @@ Rect Renderer::Box(int layer) const {
 void Renderer::ListGlyphs(int layer, std::vector<ShownGlyph>& out) const {
   const Layer& found = this->layer(layer);
   for (const OperationPtr& op : found.ops) op->ListGlyphs(state_, OriginOf(found), out);
+}
+
+void Renderer::MeasureTexts(int layer, std::vector<TextMeasure>& out) const {
+  const Layer& found = this->layer(layer);
+  for (int op = 0; op < std::ssize(found.ops); ++op) {
+    const size_t first = out.size();
+    found.ops[op]->MeasureTexts(state_, OriginOf(found), out);
+    for (TextMeasure& text : std::span(out).subspan(first)) text.op = op;
+  }
 }
 
 std::optional<Renderer::Writer> Renderer::WriterOf(Point pixel) {

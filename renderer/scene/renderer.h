@@ -29,6 +29,13 @@ class Renderer {
   const Layer& layer(int index) const;
 
   void Draw(Image& out);
+  // The same, calling on_phase(layer, phase) as each ends. The ground has layer -1, and whatever a
+  // layer draws outside glyph buffers is its phase "ops".
+  void Draw(Image& out, const std::function<void(int layer, absl::string_view phase)>& on_phase);
+  // The same again, given the frame that `earlier` drew. In one bit it redraws only the parts that
+  // may differ. Returns what it drew, borrowed until the next call.
+  std::span<const Rect> DrawChanged(const Renderer& earlier, const Image& earlier_frame,
+                                    Image& out);
   void DrawWithout(int layer, Image& out);
   // Changes the view's target alone.
   void set_target(Target target) { state_.view.target = target; }
@@ -43,6 +50,8 @@ class Renderer {
   // Appends the glyphs of a layer's text, on screen or not.
   void ListGlyphs(int layer, std::vector<ShownGlyph>& out) const;
 
+  void MeasureTexts(int layer, std::vector<TextMeasure>& out) const;
+
   struct Writer {
     int layer;
     int op;
@@ -56,13 +65,14 @@ class Renderer {
  private:
   // Makes `out` a frame, paints `area` with `ground` if there is one, and clips to it.
   Canvas& Begin(const Rect& area, std::optional<Color> ground, bool whole, Image& out);
-  void DrawLayers(int left_out, Image& out);
+  void DrawLayers(const Rect& area, int left_out, Image& out);
   void DrawLayer(int index, Canvas& canvas);
   Point OriginOf(const Layer& layer) const { return -layer.parallax.Offset(state_.view.camera); }
 
   const Scene& scene_;
   ValleySource valleys_;
   FrameState state_;
+  std::vector<Rect> changes_;
   ColorCanvas<Index> index_canvas_;
   ColorCanvas<Color> color_canvas_;
   OneBitCanvas one_bit_canvas_;

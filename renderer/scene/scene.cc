@@ -41,6 +41,8 @@ Compiled CompileOp(const pb::Op& op, OpContext& context) {
       return In("text", Compile(op.text(), context));
     case pb::Op::kWorld:
       return At("world", CompileWorldPart(op.world(), context));
+    case pb::Op::kGlyphs:
+      return In("glyphs", Compile(op.glyphs(), context));
     case pb::Op::KIND_NOT_SET:
       break;
   }
@@ -66,6 +68,25 @@ absl::StatusOr<Layer> CompileLayer(const pb::Layer& message, OpContext& context)
   return layer;
 }
 
+absl::StatusOr<std::vector<Layer>> CompileLayers(const pb::Layer& message,
+                                                 std::optional<Size> canvas, OpContext& context) {
+  if (!message.map().empty() || !message.map_layers().empty())
+    return CompileMapLayers(message, canvas, context);
+  if (message.name().empty()) return Invalid("name: a name is needed");
+  std::vector<Layer> one;
+  ASSIGN_OR_RETURN(one.emplace_back(), CompileLayer(message, context));
+  return one;
+}
+
+absl::StatusOr<Size> CanvasOf(const pb::Scene& scene, const Assets& assets) {
+  if (scene.has_canvas()) return Size{scene.canvas().width(), scene.canvas().height()};
+  if (scene.maps().empty()) return kDefaultCanvas;
+  const Size size = assets.maps.at(scene.maps(0).name()).bounds.size();
+  RETURN_IF_ERROR(At("canvas: the whole map can't be one frame, so give a size",
+                     CheckImageSize(size.width, size.height)));
+  return size;
+}
+
 }  // namespace
 
 absl::StatusOr<Parallax> ReadParallax(const pb::Parallax& message) {
@@ -84,9 +105,8 @@ IndexedColors::IndexedColors(const Palette& colors, const Shades& shades)
   for (const Color ground : {kBlack, kWhite, kClear}) partial.Add(ground);
 }
 
-Scene::Scene(const pb::Scene& message, Assets assets)
-    : size_(message.has_canvas() ? Size{message.canvas().width(), message.canvas().height()}
-                                 : kDefaultCanvas),
+Scene::Scene(const pb::Scene& message, Size size, Assets assets)
+    : size_(size),
       assets_(std::move(assets)),
       paints_(*assets_.shades, Palette()),
       variables_(message.variables(), message.has_world()) {}
@@ -98,31 +118,38 @@ absl::StatusOr<std::unique_ptr<const Scene>> Scene::Compile(const pb::Scene& mes
     return Invalid("layers: the scene has none, and no `world`, so it would draw nothing");
   }
   ASSIGN_OR_RETURN(Assets assets, Assets::Load(message, read));
-  std::unique_ptr<Scene> scene(new Scene(message, std::move(assets)));
-  RETURN_IF_ERROR(message.layers().empty() ? scene->AddLayers(ValleyLayers())
-                                           : scene->AddLayers(message.layers()));
+  ASSIGN_OR_RETURN(const Size size, CanvasOf(message, assets));
+  std::unique_ptr<Scene> scene(new Scene(message, size, std::move(assets)));
+  const std::optional<Size> canvas = message.has_canvas() ? std::optional(size) : std::nullopt;
+  RETURN_IF_ERROR(message.layers().empty() ? scene->AddLayers(ValleyLayers(), canvas)
+                                           : scene->AddLayers(message.layers(), canvas));
   return scene;
 }
 
-absl::Status Scene::AddLayers(const LayerMessages& messages) {
+absl::Status Scene::AddLayers(const LayerMessages& messages, std::optional<Size> canvas) {
   OpContext context{assets_, paints_, &variables_};
-  std::set<absl::string_view> names = {kViewTextLayer};
+  std::set<std::string> names = {std::string(kViewTextLayer)};
   int64_t operations = 0;
-  for (const pb::Layer& message : messages) {
-    const std::string path = Item("layers", std::ssize(layers_));
-    if (message.name().empty()) return Invalid(path, ".name: a name is needed");
-    if (!names.insert(message.name()).second) {
-      return Invalid(path, ".name: \"", message.name(), "\" is taken");
+  for (int i = 0; i < messages.size(); ++i) {
+    const std::string path = Item("layers", i);
+    ASSIGN_OR_RETURN(std::vector<Layer> layers,
+                     In(path, CompileLayers(messages[i], canvas, context)));
+    for (Layer& layer : layers) {
+      if (!names.insert(layer.name).second)
+        return Invalid(path, ".name: \"", layer.name, "\" is taken");
+      for (const OperationPtr& op : layer.ops) {
+        if (op->needs_preparing()) ops_to_prepare_.push_back(op.get());
+      }
+      operations += std::ssize(layer.ops);
+      layers_.push_back(std::move(layer));
     }
-    ASSIGN_OR_RETURN(Layer layer, In(path, CompileLayer(message, context)));
-    for (const OperationPtr& op : layer.ops) {
-      if (op->needs_preparing()) ops_to_prepare_.push_back(op.get());
-    }
-    operations += std::ssize(layer.ops);
-    layers_.push_back(std::move(layer));
+    RETURN_IF_ERROR(CheckRange("layers", std::ssize(layers_), 0, limits::kLayers));
   }
+  cheap_to_clip_ = operations + context.text_bytes < 5000;
   filled_text_count_ = context.filled_texts;
-  bytes_ = (int64_t{1} << 19) + 5 * assets_.pixels + 512 * operations + 64 * context.text_bytes;
+  filled_buffer_count_ = context.filled_buffers;
+  bytes_ = (int64_t{1} << 19) + 5 * assets_.pixels + 512 * operations + 64 * context.text_bytes +
+           12 * context.cells + 128 * context.poses;
 
   const auto& first_ops = messages[0].ops();
   starts_opaque_ = !first_ops.empty() && first_ops[0].has_fill() &&

@@ -54,15 +54,19 @@ class Scene {
   const std::vector<Layer>& layers() const { return layers_; }
   const std::vector<const Operation*>& ops_to_prepare() const { return ops_to_prepare_; }
   size_t filled_text_count() const { return filled_text_count_; }
+  size_t filled_buffer_count() const { return filled_buffer_count_; }
   // Whether the first operation hides whatever the canvas held.
   bool starts_opaque() const { return starts_opaque_; }
+  // Whether going through its operations once for each band of a frame costs little.
+  bool is_cheap_to_clip() const { return cheap_to_clip_; }
   // Roughly what it keeps in memory.
   int64_t bytes() const { return bytes_; }
 
  private:
-  Scene(const pb::Scene& message, Assets assets);
+  Scene(const pb::Scene& message, Size size, Assets assets);
 
-  absl::Status AddLayers(const google::protobuf::RepeatedPtrField<pb::Layer>& messages);
+  absl::Status AddLayers(const google::protobuf::RepeatedPtrField<pb::Layer>& messages,
+                         std::optional<Size> canvas);
 
   Size size_;
   Assets assets_;
@@ -72,7 +76,9 @@ class Scene {
   std::vector<const Operation*> ops_to_prepare_;
   std::shared_ptr<const IndexedColors> indexed_;
   size_t filled_text_count_ = 0;
+  size_t filled_buffer_count_ = 0;
   bool starts_opaque_ = false;
+  bool cheap_to_clip_ = false;
   int64_t bytes_ = 0;
 };
 

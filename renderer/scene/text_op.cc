@@ -1,25 +1,10 @@
 #include "renderer/scene/op_compiler.h"
+#include "renderer/scene/text_setting.h"
 #include "renderer/text/text_template.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {
-
-constexpr char kDefaultColor[] = "#F5EBD7";
-
-absl::Status CheckTextBytes(int64_t bytes) {
-  if (bytes <= limits::kTextBytes) return absl::OkStatus();
-  return Invalid("a frame's text is past the limit of ", limits::kTextBytes, " bytes in all");
-}
-
-// Everything about a text but its words.
-struct TextSetting {
-  Point at;
-  Size box;
-  std::vector<const Font*> fonts;
-  LayoutOptions options;
-  TextStyle style;
-};
 
 class TextOp final : public Operation {
  public:
@@ -63,11 +48,35 @@ class TextOp final : public Operation {
     }
   }
 
+  void MeasureTexts(const FrameState& state, Point origin,
+                    std::vector<TextMeasure>& out) const override {
+    const PlacedText text = Placed(state, origin);
+    const auto on_screen = [&](const Rect& area) {
+      return area.Scaled(text.style.scale) + text.at;
+    };
+    const Rect columns = text.box.width > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
+    const Rect rows = text.box.height > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
+    out.push_back({.bounds = on_screen(text.layout.bounds()),
+                   .glyphs = on_screen(Union(text.layout.bounds(), text.layout.extent())),
+                   .extent = Union(text.Bounds(), text.Extent()),
+                   .box = {columns.x, rows.y, columns.width, rows.height},
+                   .lines = text.layout.line_count(),
+                   .missing = {text.layout.missing().begin(), text.layout.missing().end()}});
+  }
+
+  void AddChanges(const FrameState& before, FrameState& after, Point origin, Size /*screen*/,
+                  std::vector<Rect>& out) const override {
+    const bool waves = setting_.style.wave.amplitude != 0 && before.view.tick != after.view.tick;
+    if (waves || (slot_ && before.texts[*slot_].words != after.texts[*slot_].words)) {
+      out.push_back(Union(Extent(before), Extent(after)) + origin);
+    }
+  }
+
  private:
   absl::Status Fill(FrameState& state, FrameState::FilledText& text) const {
     words_.Fill([&](size_t field) -> absl::string_view { return state.values[variables_[field]]; },
                 state.filling);
-    RETURN_IF_ERROR(CheckTextBytes(state.text_bytes += std::ssize(state.filling)));
+    RETURN_IF_ERROR(SpendText(std::ssize(state.filling), state.text_bytes));
     if (text.laid_out && text.words == state.filling) return absl::OkStatus();
     text.words = state.filling;
     text.layout.Set(text.words, setting_.fonts, setting_.options);
@@ -89,28 +98,18 @@ class TextOp final : public Operation {
   TextLayout fixed_layout_;
 };
 
-absl::StatusOr<TextSetting> ReadSetting(const pb::Text& text, OpContext& context) {
-  TextSetting setting;
-  ASSIGN_OR_RETURN(setting.at, ReadPoint(text));
-  ASSIGN_OR_RETURN(setting.fonts.emplace_back(), At("font", context.assets.FindFont(text.font())));
-  ASSIGN_OR_RETURN(
-      setting.style.ink,
-      context.Mix("color", text.color().empty() ? kDefaultColor : text.color(), Use::kGlyph));
-  if (!text.shadow().empty()) {
-    ASSIGN_OR_RETURN(setting.style.shadow, context.Mix("shadow", text.shadow(), Use::kGlyph));
-  }
-  if (!text.outline().empty()) {
-    ASSIGN_OR_RETURN(setting.style.outline, context.Mix("outline", text.outline(), Use::kGlyph));
-  }
-  return setting;
-}
-
 }  // namespace
 
+absl::Status SpendText(int64_t bytes, int64_t& spent) {
+  spent += bytes;
+  if (spent <= limits::kTextBytes) return absl::OkStatus();
+  return Invalid("a frame's text is past the limit of ", limits::kTextBytes, " bytes in all");
+}
+
 Compiled Compile(const pb::Text& text, OpContext& context) {
-  RETURN_IF_ERROR(At("text", CheckTextBytes(context.text_bytes += std::ssize(text.text()))));
+  RETURN_IF_ERROR(At("text", SpendText(std::ssize(text.text()), context.text_bytes)));
   if (!IsUtf8(text.text())) return Invalid("text: it is not UTF-8");
-  ASSIGN_OR_RETURN(TextSetting setting, ReadSetting(text, context));
+  ASSIGN_OR_RETURN(TextSetting setting, ReadTextSetting(text, context));
   ASSIGN_OR_RETURN(TextTemplate words, context.variables == nullptr
                                            ? TextTemplate::Literal(text.text())
                                            : At("text", TextTemplate::Parse(text.text())));

@@ -41,13 +41,18 @@ size_t Variables::Number(const std::string& name) {
   return entry->second;
 }
 
+absl::StatusOr<size_t> Variables::Find(const std::string& name) const {
+  const auto found = numbers_.find(name);
+  if (found == numbers_.end()) return UnknownName("variable", name, KeysOf(numbers_));
+  return found->second;
+}
+
 absl::StatusOr<Variables::Values> Variables::Bind(const Given& given) const {
   Values values = defaults_;
   for (const auto& [name, value] : std::map(given.begin(), given.end())) {
-    const auto found = numbers_.find(name);
-    if (found == numbers_.end()) return UnknownName("variable", name, KeysOf(numbers_));
+    ASSIGN_OR_RETURN(const size_t number, Find(name));
     RETURN_IF_ERROR(CheckRange("a value's length", std::ssize(value), 0, limits::kTextBytes));
-    values[found->second] = value;
+    values[number] = value;
   }
   for (const auto& [name, number] : numbers_) {
     if (values[number] || counters_[number] != nullptr) continue;
@@ -66,6 +71,7 @@ void Variables::Evaluate(const Values& values, FrameState& state) const {
       absl::StrAppend(&state.values[i], counters_[i](state));
     }
   }
+  for (const Override& given : state.view.overrides) state.values[given.variable] = given.value;
 }
 
 }  // namespace frameproof

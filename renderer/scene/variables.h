@@ -23,6 +23,9 @@ class Variables {
   // The variable's number, which is new if need be.
   size_t Number(const std::string& name);
 
+  // Refuses a name that the scene doesn't know.
+  absl::StatusOr<size_t> Find(const std::string& name) const;
+
   // Refuses a name that the scene doesn't know, and a variable that is left without a value.
   absl::StatusOr<Values> Bind(const Given& given) const;
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 
 #include "renderer/pixels/geometry.h"
 
@@ -10,6 +12,12 @@ enum class Target : uint8_t { kColor, kOneBit };
 
 struct Inputs;
 
+struct Override {
+  // From Variables::Find.
+  size_t variable;
+  std::string value;
+};
+
 // What varies between the frames of one scene.
 struct View {
   uint32_t seed = 0;
@@ -18,6 +26,8 @@ struct View {
   Target target = Target::kColor;
   // The variables and extra text, from Scene::Bind. Borrowed.
   const Inputs* inputs = nullptr;
+  // Values that override some of those variables. Borrowed.
+  std::span<const Override> overrides;
 };
 
 // How far a layer moves for each pixel of the camera's move, in millionths.

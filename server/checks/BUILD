@@ -7,6 +7,7 @@ package_library(
     deps = [
         "//proto:checks",
         "//renderer/formats",
+        "//renderer/formats/tables",
         "//renderer/scene",
         "@system//:crypto",
     ],

@@ -21,6 +21,8 @@ absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, const ClaimContext&
       return In("legible", Prepare(message.legible(), context));
     case pb::Claim::kFlicker:
       return In("flicker", Prepare(message.flicker(), context));
+    case pb::Claim::kTextFits:
+      return In("text_fits", Prepare(message.text_fits(), context));
     case pb::Claim::KIND_NOT_SET:
       break;
   }
@@ -46,6 +48,7 @@ void Accumulate(const pb::Figures& next, pb::Figures& total) {
   if (next.has_changed_under_stamp()) {
     total.set_changed_under_stamp(before.changed_under_stamp() + next.changed_under_stamp());
   }
+  if (next.has_texts()) total.set_texts(before.texts() + next.texts());
   if (next.has_glyphs()) total.set_glyphs(before.glyphs() + next.glyphs());
   if (next.has_most_pixels())
     total.set_most_pixels(std::max(before.most_pixels(), next.most_pixels()));

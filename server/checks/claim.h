@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "renderer/base/file_reader.h"
+#include "renderer/scene/variables.h"
 #include "server/checks/frame.h"
 #include "server/checks/layer_probe.h"
 
@@ -20,6 +21,8 @@ struct Fault {
   std::optional<int64_t> earlier;
   // The pixels at fault, if it has a place. Borrowed from the checker.
   const Bitmap* wrong = nullptr;
+  // The frame to show, if it is a variant of the one examined.
+  Frame* shown = nullptr;
 };
 
 // An error means that a frame couldn't be had.
@@ -50,6 +53,7 @@ struct ClaimContext {
   FileReader read;
   // Known unless the frames are captured.
   std::optional<Size> canvas;
+  const Variables* variables;
 };
 
 // Errors start with the name of the field at fault.
@@ -61,6 +65,7 @@ absl::StatusOr<Claim> Prepare(const pb::Regions& message, const ClaimContext& co
 absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& context);
 absl::StatusOr<Claim> Prepare(const pb::Legible& message, const ClaimContext& context);
 absl::StatusOr<Claim> Prepare(const pb::Flicker& message, const ClaimContext& context);
+absl::StatusOr<Claim> Prepare(const pb::TextFits& message, const ClaimContext& context);
 
 // Its own name, or else its kind: "pan-invariance".
 std::string NameOf(const pb::Claim& message);

@@ -42,6 +42,11 @@ void Describe(const Image& before, const Image& after, const Bitmap& changed,
   Write(*first, out.mutable_first()->mutable_at());
   out.mutable_first()->set_before(HexColor(before.At(*first)));
   out.mutable_first()->set_after(HexColor(after.At(*first)));
+  if (before.format() == Image::Format::kOneBit && after.format() == Image::Format::kOneBit) {
+    RowMask rows;
+    ChangedRows(before.bits(), after.bits(), rows);
+    Write(rows, out.mutable_rows());
+  }
   if (options.explain) out.set_explanation(Explain(before, after, changed));
 }
 
@@ -71,6 +76,14 @@ absl::StatusOr<Tolerance> Tolerance::Read(const pb::Tolerance& message) {
   Tolerance tolerance{message.pixels(), message.channel()};
   ASSIGN_OR_RETURN(tolerance.ignore, ReadRects("ignore", message.ignore()));
   return tolerance;
+}
+
+void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* out) {
+  rows.ForEachRun([&](RowRun run) {
+    pb::RowRun& written = *out->Add();
+    written.set_first(static_cast<int32_t>(run.first));
+    written.set_last(static_cast<int32_t>(run.last));
+  });
 }
 
 int LargestChannelChange(const Image& before, const Image& after, const Bitmap& changed) {

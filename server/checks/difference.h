@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "frameproof/v1/checks.pb.h"
+#include "renderer/onebit/row_mask.h"
 #include "renderer/scene/proto_geometry.h"
 #include "server/checks/differ.h"
 
@@ -37,6 +38,8 @@ Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions
 // Gives `out` the verdict PASSED or CHANGED, and the difference if there is any.
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
            const DifferenceOptions& options, Differ& differ, pb::Comparison& out);
+
+void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* out);
 
 int LargestChannelChange(const Image& before, const Image& after, const Bitmap& changed);
 

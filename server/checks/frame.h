@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "frameproof/v1/checks.pb.h"
 #include "renderer/pixels/image.h"
+#include "renderer/scene/operation.h"
 #include "renderer/scene/proto_geometry.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/font.h"
@@ -28,6 +29,8 @@ struct LayerInfo {
   std::optional<Parallax> parallax;
   // Its output is only the pixels that are visible: it comes from a with-and-without pair.
   bool visible_only = false;
+  // It is in screen space, so its texts must stay on screen and inside its box.
+  bool bounds_text = false;
 };
 
 // One view's picture and layers. What it returns lasts until the same method is next called.
@@ -54,6 +57,13 @@ class Frame {
   virtual std::optional<pb::Writer> WriterOf(Point /*pixel*/) { return std::nullopt; }
   virtual void ListGlyphs(int /*layer*/, std::vector<ShownGlyph>& /*out*/) {}
   virtual std::span<const char32_t> missing_characters() const { return {}; }
+  virtual void MeasureTexts(int /*layer*/, std::vector<TextMeasure>& /*out*/) {}
+  // The same view with other values, which it borrows.
+  virtual absl::StatusOr<Frame*> Variant(std::span<const Override> /*values*/) { return this; }
+  // Each makes image() in another way: see Renderer's Draw and DrawChanged.
+  virtual void DrawInPhases(
+      const std::function<void(int layer, absl::string_view phase)>& /*on_phase*/) {}
+  virtual std::span<const Rect> DrawChanged(Frame& /*earlier*/) { return {}; }
 };
 
 // Which frames of a sequence are compared with which. Each gives the nearest earlier frame that

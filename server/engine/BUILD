@@ -6,6 +6,7 @@ package_library(
     name = "engine",
     deps = [
         "//proto:requests",
+        "//renderer/formats/fonts",
         "//renderer/scene",
         "//server/checks",
     ],

@@ -37,7 +37,7 @@ absl::Status ClaimRunner::Describe(const Fault& fault, FrameSource& frames, int6
   pb::Counterexample& example = *out.mutable_counterexample();
   example.set_index(index);
   sequence_.Describe(index, *example.mutable_view());
-  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const frame, fault.shown != nullptr ? fault.shown : frames.Get(index));
   Frame* earlier = nullptr;
   if (fault.earlier) {
     sequence_.Describe(*fault.earlier, *example.mutable_earlier_view());

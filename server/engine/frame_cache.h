@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 
+#include "renderer/scene/variables.h"
 #include "server/checks/frame.h"
 
 namespace frameproof {
@@ -22,6 +23,7 @@ class Footage {
   virtual std::span<const LayerInfo> layers() const = 0;
   // Unknown for captured frames.
   virtual std::optional<Size> canvas() const = 0;
+  virtual const Variables* variables() const { return nullptr; }
   virtual std::unique_ptr<ReusableFrame> MakeFrame() const = 0;
 };
 

@@ -1,25 +1,27 @@
 #include "server/engine/frame_reporter.h"
 
+#include <chrono>
+
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_writer.h"
 #include "renderer/text/unicode.h"
 #include "server/checks/digest.h"
 #include "server/checks/words.h"
+#include "server/engine/frame_encoder.h"
 
 namespace frameproof {
 namespace {
 
-absl::StatusOr<std::string> Encode(const Image& image, pb::Output::Format format) {
-  switch (format) {
-    case pb::Output::NONE:
-      return "";
-    case pb::Output::PLAYDATE:
-      return At("output.format", WritePlaydateFrame(image));
-    case pb::Output::SMALLEST_PNG:
-      return WritePng(image, Effort::kSmallest);
-    default:
-      return WritePng(image, Effort::kFastest);
-  }
+void Describe(const TextMeasure& text, pb::TextMetrics& out) {
+  constexpr Rect kReach = Rect{}.Grown(limits::kCoordinate - 1);
+  const auto clipped = [&](const Rect& area) {
+    return kReach.Contains(area) ? area : Intersection(area, kReach);
+  };
+  Write(clipped(text.bounds), out.mutable_bounds());
+  Write(clipped(text.extent), out.mutable_extent());
+  out.set_lines(static_cast<int32_t>(text.lines));
+  out.set_fits(text.glyphs.empty() || text.box.Contains(text.glyphs));
+  for (const char32_t character : text.missing)
+    out.add_missing_characters(CodePointName(character));
 }
 
 void MarkUnreadable(const absl::Status& error, pb::Comparison& out) {
@@ -50,7 +52,14 @@ absl::StatusOr<FrameQuestions> FrameQuestions::Read(const pb::Job& job, const Se
     return Invalid("goldens: there are ", job.goldens_size(), ", for ",
                    Counted(sequence.size(), "frame"));
   }
+  RETURN_IF_ERROR(CheckRange("output.scale", output.scale(), 0, 64));
+  if (job.has_capture() && (output.phases() || output.incremental() || !output.texts().empty())) {
+    return Invalid("output: phases, texts and incremental drawing are only for rendered frames");
+  }
+  if (output.phases() && output.incremental())
+    return Invalid("output.phases: they time a whole frame, not an incremental one");
   FrameQuestions questions;
+  ASSIGN_OR_RETURN(questions.texts, FindLayers("output.texts", output.texts(), footage.layers()));
   ASSIGN_OR_RETURN(questions.stamps,
                    FindLayers("output.stamps", output.stamps(), footage.layers()));
   ASSIGN_OR_RETURN(questions.regions, ReadRects("output.regions", output.regions()));
@@ -71,16 +80,45 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
     return absl::OkStatus();
   }
   Frame& frame = **found;
+  const pb::Output& output = job_.output();
+  const bool needs_earlier = output.incremental() || output.format() == pb::Output::PLAYDATE_ROWS;
+  const std::optional<int64_t> previous = needs_earlier ? sequence_.Previous(index) : std::nullopt;
+  ASSIGN_OR_RETURN(Frame* const earlier, previous ? frames.Get(*previous) : nullptr);
+  if (output.phases()) TimePhases(frame, out);
+  if (output.incremental() && earlier != nullptr) {
+    for (const Rect& area : frame.DrawChanged(*earlier)) Write(area, out.add_redrawn());
+  } else if (output.incremental()) {
+    Write(frame.image().bounds(), out.add_redrawn());
+  }
   RETURN_IF_ERROR(Inspect(frame, out));
   if (has_goldens)
     CompareWithGolden(frame, job_.goldens(static_cast<int>(index)), goldens, *out.mutable_golden());
   if (out.golden().verdict() != pb::PASSED) {
-    ASSIGN_OR_RETURN(*out.mutable_data(), Encode(frame.image(), job_.output().format()));
+    RETURN_IF_ERROR(
+        Encode(frame.image(), earlier != nullptr ? &earlier->image() : nullptr, output, out));
   }
   return job_.output().changes() ? MeasureChange(frames, index, out) : absl::OkStatus();
 }
 
+void FrameReporter::TimePhases(Frame& frame, pb::Frame& out) const {
+  using Clock = std::chrono::steady_clock;
+  // A first drawing would time the memory's arrival too.
+  frame.image();
+  Clock::time_point start = Clock::now();
+  frame.DrawInPhases([&](int layer, absl::string_view phase) {
+    const std::chrono::nanoseconds took = Clock::now() - start;
+    pb::PhaseTime& time = *out.add_phases();
+    time.set_phase(std::string(phase));
+    if (layer >= 0) time.set_layer(layers_[layer].name);
+    time.set_nanoseconds(static_cast<int32_t>(std::min<int64_t>(took.count(), INT32_MAX)));
+    start = Clock::now();
+  });
+}
+
 absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
+  std::vector<TextMeasure> texts;
+  for (const int layer : questions_.texts) frame.MeasureTexts(layer, texts);
+  for (const TextMeasure& text : texts) Describe(text, *out.add_texts());
   const Image& image = frame.image();
   Write(image.size(), out.mutable_size());
   if (job_.output().digest()) out.set_digest(Digest(image));

@@ -18,6 +18,7 @@ struct FrameQuestions {
                                              const Footage& footage);
 
   std::vector<int> stamps;
+  std::vector<int> texts;
   std::vector<Rect> regions;
   Tolerance tolerance;
 };
@@ -27,7 +28,11 @@ class FrameReporter {
  public:
   FrameReporter(const pb::Job& job, const Sequence& sequence, const Footage& footage,
                 const FrameQuestions& questions)
-      : job_(job), sequence_(sequence), questions_(questions), probe_(footage.layers()) {}
+      : job_(job),
+        sequence_(sequence),
+        questions_(questions),
+        layers_(footage.layers()),
+        probe_(layers_) {}
 
   // `goldens` can read the frame's golden, if the job has any.
   absl::Status Report(FrameSource& frames, int64_t index, const OpenFiles& goldens, pb::Frame& out);
@@ -36,11 +41,13 @@ class FrameReporter {
   void CompareWithGolden(Frame& frame, const pb::File& golden, const OpenFiles& goldens,
                          pb::Comparison& out);
   absl::Status MeasureChange(FrameSource& frames, int64_t index, pb::Frame& out);
+  void TimePhases(Frame& frame, pb::Frame& out) const;
   absl::Status Inspect(Frame& frame, pb::Frame& out);
 
   const pb::Job& job_;
   const Sequence& sequence_;
   const FrameQuestions& questions_;
+  std::span<const LayerInfo> layers_;
   LayerProbe probe_;
   Differ differ_;
   Image golden_;

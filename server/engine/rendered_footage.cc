@@ -5,22 +5,54 @@
 namespace frameproof {
 namespace {
 
+struct Source {
+  std::shared_ptr<SharedScene> shared;
+  const Sequence& sequence;
+  // For each listed view.
+  std::vector<Inputs> inputs;
+  // The variable of each of a script's counters.
+  std::vector<size_t> counters;
+};
+
 class RenderedFrame final : public ReusableFrame {
  public:
-  RenderedFrame(SharedScene& shared, const Sequence& sequence, std::span<const Inputs> inputs)
-      : renderer_(shared.scene(), [&shared](uint32_t seed) { return shared.ValleyOf(seed); }),
-        sequence_(sequence),
-        inputs_(inputs) {}
+  explicit RenderedFrame(const Source& source)
+      : source_(source), renderer_(source.shared->scene(), [&source](uint32_t seed) {
+          return source.shared->ValleyOf(seed);
+        }) {}
 
   absl::Status Load(int64_t index) override {
-    view_ = sequence_.At(index);
-    view_.inputs = &inputs_[sequence_.ListedIndex(index)];
-    drawn_ = false;
-    for (KeptOutput& kept : outputs_) kept.layer = -1;
-    next_output_ = 0;
-    return renderer_.SetView(view_);
+    View view = source_.sequence.At(index);
+    view.inputs = &source_.inputs[source_.sequence.ListedIndex(index)];
+    overrides_.resize(source_.counters.size());
+    for (size_t i = 0; i < overrides_.size(); ++i) {
+      overrides_[i] = {source_.counters[i], absl::StrCat(source_.sequence.CounterAt(index, i))};
+    }
+    return Show(view);
   }
 
+  absl::StatusOr<Frame*> Variant(std::span<const Override> values) override {
+    if (!variant_) variant_ = std::make_unique<RenderedFrame>(source_);
+    variant_->overrides_ = overrides_;
+    variant_->overrides_.insert(variant_->overrides_.end(), values.begin(), values.end());
+    RETURN_IF_ERROR(variant_->Show(view_));
+    return variant_.get();
+  }
+
+  void DrawInPhases(const std::function<void(int, absl::string_view)>& on_phase) override {
+    renderer_.Draw(image_, on_phase);
+    drawn_ = true;
+  }
+
+  std::span<const Rect> DrawChanged(Frame& earlier) override {
+    drawn_ = true;
+    return renderer_.DrawChanged(static_cast<RenderedFrame&>(earlier).renderer_, earlier.image(),
+                                 image_);
+  }
+
+  void MeasureTexts(int layer, std::vector<TextMeasure>& out) override {
+    renderer_.MeasureTexts(layer, out);
+  }
   const View& view() const override { return view_; }
   bool is_rendered() const override { return true; }
   Rect Extent(int layer) override { return renderer_.Extent(layer); }
@@ -68,6 +100,15 @@ class RenderedFrame final : public ReusableFrame {
     LayerOutput output;
   };
 
+  absl::Status Show(const View& view) {
+    view_ = view;
+    view_.overrides = overrides_;
+    drawn_ = false;
+    for (KeptOutput& kept : outputs_) kept.layer = -1;
+    next_output_ = 0;
+    return renderer_.SetView(view_);
+  }
+
   const LayerOutput& OutputOn(Target target, int layer, const Rect& area) {
     for (const KeptOutput& kept : outputs_) {
       if (kept.layer == layer && kept.target == target && kept.output.area.Contains(area))
@@ -84,9 +125,10 @@ class RenderedFrame final : public ReusableFrame {
     return kept.output;
   }
 
+  const Source& source_;
   Renderer renderer_;
-  const Sequence& sequence_;
-  std::span<const Inputs> inputs_;
+  std::vector<Override> overrides_;
+  std::unique_ptr<RenderedFrame> variant_;
   View view_;
   bool drawn_ = false;
   Image image_;
@@ -97,26 +139,27 @@ class RenderedFrame final : public ReusableFrame {
 
 class SceneFootage final : public Footage {
  public:
-  SceneFootage(std::shared_ptr<SharedScene> shared, const Sequence& sequence,
-               std::vector<Inputs> inputs)
-      : shared_(std::move(shared)), sequence_(sequence), inputs_(std::move(inputs)) {
-    for (const Layer& layer : shared_->scene().layers()) {
+  explicit SceneFootage(Source source) : source_(std::move(source)) {
+    for (const Layer& layer : scene().layers()) {
       const bool moves = layer.parallax.x != 0 || layer.parallax.y != 0;
-      layers_.push_back({layer.name, moves ? std::optional(layer.parallax) : std::nullopt});
+      layers_.push_back({.name = layer.name,
+                         .parallax = moves ? std::optional(layer.parallax) : std::nullopt,
+                         .bounds_text = !moves});
     }
-    layers_.push_back({std::string(kViewTextLayer)});
+    layers_.push_back({.name = std::string(kViewTextLayer), .bounds_text = true});
   }
 
   std::span<const LayerInfo> layers() const override { return layers_; }
-  std::optional<Size> canvas() const override { return shared_->scene().size(); }
+  std::optional<Size> canvas() const override { return scene().size(); }
+  const Variables* variables() const override { return &scene().variables(); }
   std::unique_ptr<ReusableFrame> MakeFrame() const override {
-    return std::make_unique<RenderedFrame>(*shared_, sequence_, inputs_);
+    return std::make_unique<RenderedFrame>(source_);
   }
 
  private:
-  std::shared_ptr<SharedScene> shared_;
-  const Sequence& sequence_;
-  std::vector<Inputs> inputs_;
+  const Scene& scene() const { return source_.shared->scene(); }
+
+  Source source_;
   std::vector<LayerInfo> layers_;
 };
 
@@ -145,17 +188,17 @@ absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(std::shared_ptr<SharedS
     return Invalid("frames: ", sequence.SeedChanges(), " worlds of ", plan->cells.area(),
                    " cells are past the limit of ", limits::kWorldWork, " cells in all");
   }
-  std::vector<Inputs> inputs;
+  Source source{scene, sequence};
   for (const pb::View& view : sequence.listed()) {
     absl::StatusOr<Inputs> bound = scene->scene().Bind(view);
-    if (!bound.ok()) {
-      return In(
-          sequence.listed().size() == 1 ? "frames.view" : Item("frames.views", std::ssize(inputs)),
-          bound.status());
-    }
-    inputs.push_back(*std::move(bound));
+    if (!bound.ok()) return In(sequence.PathOfListed(source.inputs.size()), bound.status());
+    source.inputs.push_back(*std::move(bound));
   }
-  return std::make_unique<SceneFootage>(std::move(scene), sequence, std::move(inputs));
+  for (const std::string& name : sequence.counter_names()) {
+    ASSIGN_OR_RETURN(source.counters.emplace_back(),
+                     At("frames.script", scene->scene().variables().Find(name)));
+  }
+  return std::make_unique<SceneFootage>(std::move(source));
 }
 
 }  // namespace frameproof

@@ -37,7 +37,9 @@ std::string SceneKey(const pb::Job& job) {
   return key;
 }
 
-bool NeedsFiles(const pb::Claim& claim) { return !claim.palette().file().empty(); }
+bool NeedsFiles(const pb::Claim& claim) {
+  return !claim.palette().file().empty() || !claim.text_fits().table().empty();
+}
 
 class JobRun {
  public:
@@ -63,7 +65,8 @@ class JobRun {
     ASSIGN_OR_RETURN(footage_, job_.has_capture() ? CapturedFootage(job_, sequence_, read_)
                                                   : PrepareScene(scenes));
     ASSIGN_OR_RETURN(questions_, FrameQuestions::Read(job_, sequence_, *footage_));
-    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->canvas()};
+    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->canvas(),
+                               footage_->variables()};
     for (int i = 0; i < job_.claims_size(); ++i) {
       ASSIGN_OR_RETURN(claims_.emplace_back(),
                        In(Item("claims", i), PrepareClaim(job_.claims(i), context)));

@@ -176,7 +176,16 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message) {
                   message.has_tick_range() ? &message.tick_range() : nullptr, limits::kTick));
   ASSIGN_OR_RETURN(sequence.cameras_, ReadCameras(message));
   RETURN_IF_ERROR(sequence.ReadListed(message));
-  if (sequence.listed_.size() > 1) sequence.LinkListed();
+  if (message.has_script()) {
+    if (sequence.ticks_.is_set() || sequence.cameras_.is_set() || !message.views().empty()) {
+      return Invalid("script: it gives the ticks and the cameras, so give no others");
+    }
+    ASSIGN_OR_RETURN(sequence.script_,
+                     In("script", CameraScript::Read(message.script(), message.view())));
+    sequence.listed_ = sequence.script_->TakeViews();
+  } else if (sequence.listed_.size() > 1) {
+    sequence.LinkListed();
+  }
   return sequence;
 }
 
@@ -197,7 +206,26 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job) {
   return sequence;
 }
 
+size_t Sequence::ListedIndex(int64_t index) const {
+  if (listed_.size() == 1) return 0;
+  return script_ ? script_->ViewAt(MomentOf(index)) : MomentOf(index);
+}
+
+std::string Sequence::PathOfListed(size_t listed) const {
+  if (script_) return script_->PathOfView(listed);
+  return listed_.size() == 1 ? "frames.view" : Item("frames.views", static_cast<int64_t>(listed));
+}
+
+std::span<const std::string> Sequence::counter_names() const {
+  return script_ ? script_->counter_names() : std::span<const std::string>();
+}
+
+int64_t Sequence::CounterAt(int64_t index, size_t counter) const {
+  return script_->CounterAt(MomentOf(index), counter);
+}
+
 Point Sequence::CameraOf(int64_t index) const {
+  if (script_) return script_->CameraAt(index % moment_count() - (index / size() == 1));
   if (cameras_.is_set()) return cameras_[index % cameras_.size()];
   const pb::Point& camera = listed_[ListedIndex(index)].camera();
   return {camera.x(), camera.y()};
@@ -205,11 +233,13 @@ Point Sequence::CameraOf(int64_t index) const {
 
 View Sequence::At(int64_t index) const {
   const pb::View& listed = listed_[ListedIndex(index)];
-  const int64_t outer = index / (cameras_.size() * moment_count());
+  const int64_t outer = (script_ ? index % size() : index) / (cameras_.size() * moment_count());
   const pb::Target target = targets_[outer / seeds_.size()];
   return {.seed = seeds_.is_set() ? static_cast<uint32_t>(seeds_[outer % seeds_.size()])
                                   : listed.seed(),
-          .tick = ticks_.is_set() ? ticks_[MomentOf(index)] : listed.tick(),
+          .tick = script_           ? script_->TickAt(MomentOf(index))
+                  : ticks_.is_set() ? ticks_[MomentOf(index)]
+                                    : listed.tick(),
           .camera = CameraOf(index),
           .target = (target == pb::TARGET_UNSPECIFIED ? listed.target() : target) == pb::ONE_BIT
                         ? Target::kOneBit
@@ -235,6 +265,7 @@ std::string Sequence::Name(int64_t index) const {
     name += "one-bit_";
   if (view.seed != 0 && (!named || seeds_.is_set())) absl::StrAppend(&name, "seed", view.seed, "_");
   if (named) absl::StrAppend(&name, own, "_");
+  if (script_) return absl::StrCat(name, "frame", absl::Dec(MomentOf(index), absl::kZeroPad4));
   if (!named || ticks_.is_set()) absl::StrAppend(&name, "tick", view.tick, "_");
   if (!named || cameras_.is_set())
     absl::StrAppend(&name, "x", view.camera.x, "_y", view.camera.y, "_");
@@ -254,6 +285,11 @@ std::optional<int64_t> Sequence::AtMoment(int64_t index, int64_t moment) const {
 }
 
 std::optional<int64_t> Sequence::EarlierCamera(int64_t index) const {
+  if (script_) {
+    const int64_t frame = MomentOf(index);
+    if (frame == 0 || CameraOf(index) == CameraOf(index - 1)) return std::nullopt;
+    return script_->OnlyCameraMoves(frame) ? index - 1 : index + size();
+  }
   if (!cameras_.is_set())
     return AtMoment(index, listed_.size() > 1 ? earlier_camera_[MomentOf(index)] : -1);
   const int64_t place = index % cameras_.size();
@@ -265,6 +301,10 @@ std::optional<int64_t> Sequence::EarlierCamera(int64_t index) const {
 
 std::optional<int64_t> Sequence::EarlierTick(int64_t index) const {
   const int64_t moment = MomentOf(index);
+  if (script_) {
+    if (moment == 0 || script_->TickAt(moment) == script_->TickAt(moment - 1)) return std::nullopt;
+    return CameraOf(index) == CameraOf(index - 1) ? index - 1 : index + 2 * size();
+  }
   if (listed_.size() > 1) return AtMoment(index, earlier_tick_[moment]);
   return AtMoment(index, moment > 0 && ticks_[moment - 1] != ticks_[moment] ? moment - 1 : -1);
 }

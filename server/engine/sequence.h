@@ -7,10 +7,15 @@
 #include "absl/status/statusor.h"
 #include "frameproof/v1/requests.pb.h"
 #include "server/checks/frame.h"
+#include "server/engine/camera_script.h"
 
 namespace frameproof {
 
 // The views of a job, in order. It works each out from its index, so a million take no room.
+//
+// A script may move the camera and the tick at once, so claims compare its frames with ones that
+// it doesn't show: index + size() has the previous frame's camera, and index + 2 * size() has the
+// previous frame's tick and variables.
 class Sequence final : public FrameOrder {
  public:
   // From the job's `frames` or its `capture`. Errors start with the path of the field at fault.
@@ -29,7 +34,12 @@ class Sequence final : public FrameOrder {
 
   // The listed views, each merged over the base one; or the base one alone.
   const std::vector<pb::View>& listed() const { return listed_; }
-  size_t ListedIndex(int64_t index) const { return listed_.size() == 1 ? 0 : MomentOf(index); }
+  size_t ListedIndex(int64_t index) const;
+  // Of the job's field that a listed view comes from.
+  std::string PathOfListed(size_t listed) const;
+  // A script's counters, and their values.
+  std::span<const std::string> counter_names() const;
+  int64_t CounterAt(int64_t index, size_t counter) const;
   // How many times a pass over the sequence comes to another seed.
   int64_t SeedChanges() const;
 
@@ -73,8 +83,12 @@ class Sequence final : public FrameOrder {
   absl::Status ReadListed(const pb::Sequence& message);
   void LinkListed();
 
-  int64_t moment_count() const { return ticks_.is_set() ? ticks_.size() : std::ssize(listed_); }
-  int64_t MomentOf(int64_t index) const { return index / cameras_.size() % moment_count(); }
+  int64_t moment_count() const {
+    return script_ ? script_->size() : ticks_.is_set() ? ticks_.size() : std::ssize(listed_);
+  }
+  int64_t MomentOf(int64_t index) const {
+    return index / cameras_.size() % moment_count() - (script_ && index >= 2 * size());
+  }
   std::optional<int64_t> AtMoment(int64_t index, int64_t moment) const;
 
   std::vector<pb::Target> targets_;
@@ -82,6 +96,7 @@ class Sequence final : public FrameOrder {
   Numbers ticks_;
   std::vector<pb::View> listed_;
   Cameras cameras_;
+  std::optional<CameraScript> script_;
   // For each listed view, the nearest earlier one that differs only so, or -1.
   std::vector<int64_t> earlier_camera_;
   std::vector<int64_t> earlier_tick_;

@@ -1,12 +1,13 @@
 #include "server/engine/unary.h"
 
 #include "absl/strings/strip.h"
+#include "renderer/scene/scene.h"
 
 namespace frameproof {
 namespace {
 
 template <typename Request>
-pb::Job JobFor(const Request& request) {
+pb::Job JobWithScene(const Request& request) {
   pb::Job job;
   if (request.has_scene()) *job.mutable_scene() = request.scene();
   *job.mutable_files() = request.files();
@@ -32,7 +33,7 @@ absl::StatusOr<Response> Gather(Engine& engine, const Job& job, const FileSource
 
 absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderRequest& request,
                                           const FileSource& files, const Cancelled& cancelled) {
-  pb::Job job = JobFor(request);
+  pb::Job job = JobWithScene(request);
   *job.mutable_frames()->mutable_view() = request.view();
   *job.mutable_output() = request.output();
   auto all = Gather<pb::RenderSequenceResponse>(engine, job, files, cancelled);
@@ -48,7 +49,7 @@ absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
                                                const pb::CheckClaimsRequest& request,
                                                const FileSource& files,
                                                const Cancelled& cancelled) {
-  pb::Job job = JobFor(request);
+  pb::Job job = JobWithScene(request);
   *job.mutable_frames() = request.frames();
   *job.mutable_claims() = request.claims();
   job.set_counterexample_images(request.counterexample_images());
@@ -57,6 +58,35 @@ absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
   response.set_passed(std::ranges::all_of(all.claims(), &pb::ClaimResult::passed));
   response.mutable_claims()->Swap(all.mutable_claims());
   response.mutable_warnings()->Swap(all.mutable_warnings());
+  return response;
+}
+
+pb::Job JobFor(const pb::MeasureTextRequest& request) {
+  pb::Job job;
+  pb::Scene& scene = *job.mutable_scene();
+  Write(Size{1, 1}, scene.mutable_canvas());
+  scene.add_layers()->set_name("paper");
+  *scene.mutable_fonts() = request.fonts();
+  *job.mutable_files() = request.files();
+  *job.mutable_frames()->mutable_view()->add_text() = request.text();
+  job.mutable_output()->set_format(pb::Output::NONE);
+  job.mutable_output()->add_texts(std::string(kViewTextLayer));
+  return job;
+}
+
+absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
+                                               const pb::MeasureTextRequest& request,
+                                               const FileSource& files,
+                                               const Cancelled& cancelled) {
+  auto all = Gather<pb::RenderSequenceResponse>(engine, JobFor(request), files, cancelled);
+  if (!all.ok()) {
+    absl::string_view message = absl::StripPrefix(all.status().message(), "scene.");
+    const bool in_text = absl::ConsumePrefix(&message, "frames.view.text[0]");
+    return absl::Status(all.status().code(), absl::StrCat(in_text ? "text" : "", message));
+  }
+  pb::MeasureTextResponse response;
+  *response.mutable_metrics() = all->frames(0).texts(0);
+  response.mutable_warnings()->Swap(all->mutable_warnings());
   return response;
 }
 

@@ -6,6 +6,9 @@
 // The requests that have one answer, as jobs for the engine.
 namespace frameproof {
 
+// A job whose one frame has the text's metrics.
+pb::Job JobFor(const pb::MeasureTextRequest& request);
+
 // Says whether the caller has stopped waiting.
 using Cancelled = std::function<bool()>;
 
@@ -13,6 +16,9 @@ absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderReques
                                           const FileSource& files, const Cancelled& cancelled);
 absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
                                                const pb::CheckClaimsRequest& request,
+                                               const FileSource& files, const Cancelled& cancelled);
+absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
+                                               const pb::MeasureTextRequest& request,
                                                const FileSource& files, const Cancelled& cancelled);
 absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& request,
                                         const FileSource& files, const Cancelled& cancelled);

@@ -92,6 +92,10 @@ class Service final : public pb::FrameproofService::Service {
                            pb::CheckClaimsResponse* response) override {
     return Unary(*context, *request, *response, "RenderSequence");
   }
+  grpc::Status MeasureText(grpc::ServerContext* context, const pb::MeasureTextRequest* request,
+                           pb::MeasureTextResponse* response) override {
+    return Unary(*context, *request, *response, "RenderSequence");
+  }
   grpc::Status Diff(grpc::ServerContext* context, const pb::DiffRequest* request,
                     pb::DiffResponse* response) override {
     return Unary(*context, *request, *response, "DiffMany");

@@ -10,24 +10,30 @@ def _archive_or_shared(ctx, flag):
     found = ctx.execute(["g++", "-print-file-name=" + archive]).stdout.startswith("/")
     return "-l:" + archive if found and name not in _RUNTIME else flag
 
+def _pkg_config(ctx, flags, words):
+    """The words that it prints, or None if a package is missing."""
+    packages = [word for word in words if not word.startswith("-l")]
+    if not packages:
+        return []
+    found = ctx.execute(["pkg-config"] + flags + packages)
+    return found.stdout.strip().split(" ") if found.return_code == 0 else None
+
 def _link_options(ctx, name, words):
     if name in ctx.attr.headers_only:
         return []
-    packages = [word for word in words if not word.startswith("-l")]
     static = [] if name in ctx.attr.shared else ["--static"]
-    found = ctx.execute(["pkg-config", "--libs"] + static + packages).stdout.strip().split(" ")
+    found = _pkg_config(ctx, ["--libs"] + static, words)
     flags = {flag: None for flag in words + found if flag.startswith(("-l", "-L"))}.keys()
     if static:
         flags = [_archive_or_shared(ctx, flag) for flag in flags]
     return ["-Wl,--start-group"] + flags + ["-Wl,--end-group", "-pthread"]
 
 def _library(ctx, name, words):
-    packages = [word for word in words if not word.startswith("-l")]
-    found = ctx.execute(["pkg-config", "--cflags-only-I"] + packages)
-    if found.return_code != 0:
-        return _missing(name, name + ".h", "the pkg-config package " + " ".join(packages))
+    found = _pkg_config(ctx, ["--cflags-only-I"], words)
+    if found == None:
+        return _missing(name, name + ".h", "the pkg-config package " + " ".join(words))
     includes = []
-    for flag in found.stdout.strip().split(" "):
+    for flag in found:
         if flag:
             includes.append("include/%s/%d" % (name, len(includes)))
             ctx.symlink(flag.removeprefix("-I"), includes[-1])

@@ -28,6 +28,8 @@ std::optional<Size> TableCell(absl::string_view name) {
   return std::nullopt;
 }
 
+}  // namespace
+
 absl::StatusOr<std::vector<SpriteFrame>> CutGrid(Size image, Size cell) {
   RETURN_IF_ERROR(At("cell", CheckImageSize(cell.width, cell.height)));
   if (image.width % cell.width != 0 || image.height % cell.height != 0) {
@@ -43,8 +45,6 @@ absl::StatusOr<std::vector<SpriteFrame>> CutGrid(Size image, Size cell) {
   }
   return frames;
 }
-
-}  // namespace
 
 absl::StatusOr<SpriteSheet> LoadSpriteSheet(const std::string& name, Size cell,
                                             const FileReader& read) {

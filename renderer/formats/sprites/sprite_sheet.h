@@ -34,6 +34,9 @@ struct SpriteSheet {
   std::map<std::string, std::vector<int>> tags;
 };
 
+// The cells of an image, in reading order.
+absl::StatusOr<std::vector<SpriteFrame>> CutGrid(Size image, Size cell);
+
 // Reads Aseprite's JSON with its PNG, or a PNG cut into cells in reading order. Their size is
 // `cell`, or if that is {}, the W and H in a name like NAME-table-W-H.png, or else the whole image.
 // Errors name the file.
