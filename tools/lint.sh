@@ -27,7 +27,7 @@ on '\.py$' "$TOOLS/bin/ruff" format --quiet --check
 on '^(tools|tests/bench)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
 (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
 
-includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2)
+includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2 lept)
 # shellcheck disable=SC2086
 on '\.cc$' --max-procs="$(nproc)" --max-args=1 sh -c \
   'clang-tidy-19 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \

@@ -4,15 +4,15 @@
 BUILD_PACKAGES=(
   g++ pkg-config python3 protobuf-compiler protobuf-compiler-grpc libgrpc++-dev libprotobuf-dev
   libabsl-dev libre2-dev libc-ares-dev libssl-dev libhwy-dev libpng-dev libdeflate-dev libisal-dev
-  libfreetype-dev libpugixml-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libzstd-dev
+  libfreetype-dev libpugixml-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libzstd-dev libcsv-dev
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
   love xvfb xauth libgl1-mesa-dri
 )
 LINT_PACKAGES=(git clang-tidy-19 clang-format-19 mypy lua-check)
-BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev python3-pil)
-CONFORMANCE_PACKAGES=()
+BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev unifont python3-pil)
+CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
 
 BAZEL_VERSION=$(<.bazelversion)
 # Programs that Debian lacks, from conda-forge.
@@ -60,9 +60,10 @@ need_tools() {
 
 need_npm() {
   command -v npm >/dev/null || need nodejs npm
-  [[ $1/node_modules -nt $1/package-lock.json ]] && return 0
+  [[ $1/node_modules -nt $1/package.json ]] && return 0
   say "installing the npm packages of $1"
-  npm ci --silent --prefix "$1"
+  npm install --silent --no-package-lock --prefix "$1"
+  touch "$1/node_modules"
 }
 
 # Runs the pinned Bazel: one on PATH, else conda-forge's, else through its makers' launcher.

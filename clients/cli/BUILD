@@ -21,6 +21,8 @@ package_library(
     deps = [
         "//proto:service",
         "//proto:suite",
+        "//renderer/formats/fonts",
+        "//renderer/formats/maps",
         "//server/engine",
         "//server/rpc:pieces",
         "@system//:json",

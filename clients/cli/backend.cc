@@ -6,7 +6,7 @@ namespace frameproof {
 namespace {
 
 absl::StatusOr<OpenFiles> LocalFiles(std::span<const pb::File* const> /*files*/) {
-  return [](const pb::File& file) { return ReadFile(file.name()); };
+  return [](const pb::File& file) { return ReadAsset(file.name()); };
 }
 
 class LocalBackend final : public Backend {

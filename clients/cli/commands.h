@@ -33,11 +33,14 @@ struct SceneFlags : CommonFlags {
   std::vector<std::string> walkers;
   std::vector<std::string> stamps;
   std::string output;
+  int32_t scale = 1;
+  bool watch = false;
 };
 
 struct RenderFlags : SceneFlags {
   std::string camera;
   std::vector<std::string> pixels;
+  bool phases = false;
 };
 Outcome RunRender(const RenderFlags& flags);
 
@@ -45,22 +48,66 @@ struct PanFlags : SceneFlags {
   std::string from;
   std::string to;
   uint32_t step = 1;
+  std::string script;
+  bool from_stdin = false;
+  int32_t ticks_per_frame = 0;
+  std::string contact_sheet;
+  int32_t columns = 0;
+  int32_t delay = 33;
+  bool incremental = false;
   std::vector<std::string> may_cover;
   bool quiet = false;
 };
 Outcome RunPan(const PanFlags& flags);
 
-struct TextFlags : CommonFlags {
-  std::string text;
+// A font's file, or a built-in one's name, and how to read it.
+struct FontFlags {
   std::string font;
   std::string cell;
   std::optional<int32_t> first;
   std::string key;
+  int32_t size = 0;
+  std::string image;
+  bool proportional = false;
+};
+
+struct TextFlags : CommonFlags, FontFlags {
+  std::string text;
+  std::vector<std::string> fallbacks;
   std::string color;
   std::string shadow;
+  std::string outline;
+  std::string background;
+  int32_t padding = 0;
+  bool own_colors = false;
+  std::string tint;
+  int32_t width = 0;
+  int32_t height = 0;
+  std::string align = "left";
+  std::string vertical_align = "top";
+  bool wrap = false;
+  std::optional<int32_t> tab_size;
+  int32_t tracking = 0;
+  int32_t line_spacing = 0;
+  int32_t scale = 1;
+  int32_t wave = 0;
+  int32_t tick = 0;
+  std::string at;
+  std::string target;
+  bool measure = false;
   std::string output;
 };
 Outcome RunText(const TextFlags& flags);
+
+struct FontCommandFlags : FontFlags {
+  std::string output;
+  std::string range;
+  std::string nes;
+  bool json = false;
+};
+Outcome RunFontCompile(const FontCommandFlags& flags);
+Outcome RunFontInfo(const FontCommandFlags& flags);
+Outcome RunFontExport(const FontCommandFlags& flags);
 
 struct DiffFlags : CommonFlags {
   std::string golden;

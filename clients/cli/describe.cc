@@ -65,6 +65,7 @@ std::string Describe(const pb::Figures& figures) {
     parts.push_back(absl::StrCat("at most ", Counted(figures.most_pixels(), "pixel"), " and ",
                                  Counted(figures.most_rows(), "row"), " a step"));
   }
+  if (figures.has_texts()) parts.push_back(Counted(figures.texts(), "text"));
   if (figures.has_glyphs()) parts.push_back(Counted(figures.glyphs(), "glyph"));
   return absl::StrJoin(parts, "; ");
 }

@@ -68,6 +68,22 @@ absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
   return Invalid(path, ": it is past the limit of ", limit >> 20, " MiB");
 }
 
+absl::StatusOr<Bytes> ReadAsset(const std::string& path) {
+  if (!path.ends_with("-table-*.png")) return ReadFile(path);
+  const fs::path start = path.substr(0, path.rfind('*'));
+  std::vector<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(start.parent_path() / ".", error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with(start.filename().native()) && HasExtension(name, ".png"))
+      found.push_back(start.parent_path() / name);
+  }
+  if (found.size() == 1) return std::make_shared<const std::string>(found[0]);
+  return Invalid(path, found.empty() ? ": no file matches" : ": several files match",
+                 ", so name the font's image");
+}
+
 absl::Status ReadFrameAt(const std::string& path, Image& out) {
   ASSIGN_OR_RETURN(const Bytes file, ReadFile(path));
   return At(path, ReadFrame(path, *file, Fidelity::kExact, out));

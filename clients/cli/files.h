@@ -16,7 +16,8 @@ namespace frameproof {
 namespace fs = std::filesystem;
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
-inline absl::StatusOr<Bytes> ReadAsset(const std::string& path) { return ReadFile(path); }
+// The same, as a FileReader: for "NAME-table-*.png" it gives the path of the file that matches.
+absl::StatusOr<Bytes> ReadAsset(const std::string& path);
 
 // A PNG or a raw Playdate frame, exactly.
 absl::Status ReadFrameAt(const std::string& path, Image& out);

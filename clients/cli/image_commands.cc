@@ -2,6 +2,7 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/scene_job.h"
 #include "clients/cli/terminal.h"
+#include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_writer.h"
 #include "server/checks/digest.h"
@@ -37,9 +38,11 @@ Outcome RunConvert(const ConvertFlags& flags) {
     ASSIGN_OR_RETURN(const SimulatorScreen screen, ReadSimulator(simulator));
     RETURN_IF_ERROR(At(flags.input, ReduceSimulatorCapture(screen, image)));
   }
-  ASSIGN_OR_RETURN(const std::string converted, format == pb::Output::PLAYDATE
-                                                    ? At(flags.input, WritePlaydateFrame(image))
-                                                    : WritePng(image, Effort::kSmallest));
+  ASSIGN_OR_RETURN(const std::string converted,
+                   format == pb::Output::PNG
+                       ? WritePng(image, Effort::kSmallest)
+                       : At(flags.input, format == pb::Output::PLAYDATE ? WritePlaydateFrame(image)
+                                                                        : WriteNesStrip(image)));
   // The output may be the input.
   RETURN_IF_ERROR(WriteFile(flags.output, converted, Durability::kAtomic));
   return Exit::kHolds;

@@ -1,5 +1,8 @@
 #include "clients/cli/job_paths.h"
 
+#include "clients/cli/files.h"
+#include "renderer/scene/assets.h"
+
 namespace frameproof {
 namespace {
 
@@ -13,7 +16,9 @@ void Visit(std::initializer_list<std::string*> paths, const PathVisitor& visit) 
 
 void ForEachPath(pb::Scene& scene, const PathVisitor& visit) {
   for (pb::Sheet& sheet : *scene.mutable_sheets()) Visit({sheet.mutable_file()}, visit);
-  for (pb::Font& font : *scene.mutable_fonts()) Visit({font.mutable_file()}, visit);
+  for (pb::Font& font : *scene.mutable_fonts())
+    Visit({font.mutable_file(), font.mutable_image()}, visit);
+  for (pb::Map& map : *scene.mutable_maps()) Visit({map.mutable_file()}, visit);
 }
 
 void ForEachPath(pb::Capture& capture, const PathVisitor& visit) {
@@ -29,6 +34,15 @@ void ForEachPath(pb::Capture& capture, const PathVisitor& visit) {
 
 void ForEachPath(pb::Claim& claim, const PathVisitor& visit) {
   if (claim.has_palette()) Visit({claim.mutable_palette()->mutable_file()}, visit);
+  if (claim.has_text_fits()) Visit({claim.mutable_text_fits()->mutable_table()}, visit);
+}
+
+absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names) {
+  if (scene.sheets().empty() && scene.fonts().empty() && scene.maps().empty())
+    return absl::OkStatus();
+  return Assets::Load(scene,
+                      [&](const std::string& name) { return ReadAsset(*names.insert(name).first); })
+      .status();
 }
 
 }  // namespace frameproof

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 
 #include "frameproof/v1/requests.pb.h"
@@ -14,5 +15,9 @@ using PathVisitor = std::function<void(std::string& path)>;
 void ForEachPath(pb::Scene& scene, const PathVisitor& visit);
 void ForEachPath(pb::Capture& capture, const PathVisitor& visit);
 void ForEachPath(pb::Claim& claim, const PathVisitor& visit);
+
+// Adds the files that a scene reads, even if it fails to load. Files name other files, and only
+// loading them tells which.
+absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names);
 
 }  // namespace frameproof

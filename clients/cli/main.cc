@@ -27,6 +27,7 @@ class CommandLine {
     AddApprove();
     AddDiff();
     AddText();
+    AddFont();
     AddSmallCommands();
   }
 
@@ -71,7 +72,7 @@ class CommandLine {
 
   static void AddSceneFlags(CLI::App& command, SceneFlags& flags) {
     Option(command, "scene", flags.scene, "FILE",
-           "A .txtpb or .json scene. Without one, the seeded valley");
+           "A .txtpb or .json scene, or a Tiled map. Without one, the seeded valley");
     Option(command, "--seed", flags.seed, "N", "The world's seed");
     Option(command, "--tick", flags.tick, "N", "The moment to draw");
     Option(command, "--var", flags.variables, "NAME=VALUE", "Set a variable of the scene's text")
@@ -83,6 +84,18 @@ class CommandLine {
     Option(command, "--cells", flags.cells, "WxH", "The size of the seeded world");
     Option(command, "--shrub", flags.shrubs, "X,Y", "Spawn a shrub at this cell");
     Option(command, "--walker", flags.walkers, "X,Y", "Spawn a walker at this cell");
+    Option(command, "--scale", flags.scale, "N", "Enlarge pictures for viewing")
+        ->check(CLI::Range(1, 64));
+    command.add_flag("--watch", flags.watch, "Run again whenever the scene or an asset is saved");
+  }
+
+  static void AddFontFlags(CLI::App& command, FontFlags& flags) {
+    Option(command, "--cell", flags.cell, "WxH", "The cells of a grid atlas");
+    Option(command, "--first", flags.first, "N", "The code point of its first cell; 32 by default");
+    Option(command, "--key", flags.key, "RRGGBB", "Its background, if it is opaque");
+    Option(command, "--font-size", flags.size, "N", "Pixels to the em, for a TTF or OTF");
+    Option(command, "--image", flags.image, "FILE", "A Playdate font's table image");
+    command.add_flag("--proportional", flags.proportional, "Narrow each glyph to its ink");
   }
 
   static void AddSuiteFlags(CLI::App& command, SuiteFlags& flags, const char* filter_help) {
@@ -100,7 +113,9 @@ class CommandLine {
     Option(command, "--stamp", flags.stamps, "LAYER", "Measure the pixels that this layer wrote");
     Option(command, "--pixel", flags.pixels, "X,Y",
            "Say which layer and operation wrote this pixel");
-    Option(command, "-o,--output", flags.output, "FILE", ".png, or .bin for a raw Playdate frame");
+    Option(command, "-o,--output", flags.output, "FILE",
+           ".png, .bin for a raw Playdate frame, or .strip for the NES");
+    command.add_flag("--phases", flags.phases, "Time each phase of drawing");
   }
 
   void AddPan() {
@@ -108,14 +123,35 @@ class CommandLine {
         Add(app_, "pan", "Move the camera, and check that layers stay put",
             "frameproof pan --from 0,0 --to 40,0 --step 8 --stamp readout -o frames", RunPan);
     AddSceneFlags(command, flags);
-    Option(command, "--from", flags.from, "X,Y", "The first camera")->required();
-    Option(command, "--to", flags.to, "X,Y", "The last camera")->required();
+    Option(command, "--from", flags.from, "X,Y", "The first camera");
+    Option(command, "--to", flags.to, "X,Y", "The last camera")->needs("--from");
+    Option(command, "--script", flags.script, "FILE", "Or follow a camera script")
+        ->excludes("--from");
+    command
+        .add_flag("--stdin", flags.from_stdin,
+                  "Or read a view from each line: X,Y [TICK] [NAME=VALUE]...")
+        ->excludes("--from")
+        ->excludes("--script")
+        ->excludes("--watch");
+    Option(command, "--ticks-per-frame", flags.ticks_per_frame, "N", "Advance the tick too")
+        ->excludes("--script")
+        ->check(CLI::NonNegativeNumber.description(""));
     Option(command, "--step", flags.step, "N", "Pixels between cameras; 1 by default")
         ->check(CLI::Range(1U, UINT32_MAX).description(""));
     Option(command, "--stamp", flags.stamps, "LAYER", "Check that this layer is pan-invariant");
     Option(command, "--may-cover", flags.may_cover, "LAYER", "Let this later layer paint over it");
     Option(command, "-o,--output", flags.output, "PATH",
-           "A folder for numbered PNGs, or NAME.png or NAME.bin to number");
+           "A folder for numbered PNGs; NAME.png or NAME.bin, to number; NAME.apng, one animation; "
+           "or NAME.rows, the Playdate's changed rows");
+    Option(command, "--delay", flags.delay, "MS", "Of each frame of an animation; 33 by default")
+        ->check(CLI::Range(1, 65535).description(""));
+    Option(command, "--sheet", flags.contact_sheet, "FILE", "Or write one PNG of all the frames")
+        ->excludes("--output");
+    Option(command, "--columns", flags.columns, "N", "Of that sheet")
+        ->needs("--sheet")
+        ->check(CLI::PositiveNumber.description(""));
+    command.add_flag("--incremental", flags.incremental,
+                     "In one bit, redraw only what may differ, and say how much");
     command.add_flag("-q,--quiet", flags.quiet, "Print no row for each frame, which is faster");
   }
 
@@ -161,16 +197,66 @@ class CommandLine {
         Add(app_, "text", "Draw a string",
             "frameproof text HELLO --font atlas.png --cell 6x8 -o hello.png", RunText);
     Option(command, "string", flags.text, "", "The text")->required()->check(Utf8());
-    Option(command, "--font", flags.font, "FILE", "By default, the built-in 6x8");
-    Option(command, "--cell", flags.cell, "WxH", "The cells of a grid atlas")->needs("--font");
-    Option(command, "--first", flags.first, "N", "The code point of its first cell; 32 by default")
-        ->needs("--font");
-    Option(command, "--key", flags.key, "RRGGBB", "Its background, if it is opaque")
-        ->needs("--font");
-    Option(command, "--color", flags.color, "RRGGBB", "F5EBD7 by default");
+    Option(command, "--font", flags.font, "FILE",
+           "Any bitmap font, or the built-in 6x8 (the default) or 8x16");
+    AddFontFlags(command, flags);
+    Option(command, "--fallback", flags.fallbacks, "FILE",
+           "A font for the characters that it lacks");
+    Option(command, "--color", flags.color, "RRGGBB", "F5EBD7 by default, or black in one bit");
     Option(command, "--shadow", flags.shadow, "RRGGBB", "Add a shadow");
+    Option(command, "--outline", flags.outline, "RRGGBB", "Add an outline");
+    Option(command, "--background", flags.background, "RRGGBB", "Fill the box");
+    Option(command, "--padding", flags.padding, "N", "And this much around it");
+    command.add_flag("--own-colors", flags.own_colors, "Keep the colours of the font's picture");
+    Option(command, "--tint", flags.tint, "RRGGBB", "Multiply those colours");
+    Option(command, "--width", flags.width, "N", "Of the box");
+    Option(command, "--height", flags.height, "N", "Of the box");
+    Option(command, "--align", flags.align, "", "Across the box")
+        ->check(CLI::IsMember({"left", "center", "right"}));
+    Option(command, "--vertical-align", flags.vertical_align, "", "Down the box")
+        ->check(CLI::IsMember({"top", "middle", "bottom"}));
+    command.add_flag("--wrap", flags.wrap, "Break lines to the width");
+    Option(command, "--tab-size", flags.tab_size, "N", "In spaces; 3 by default");
+    Option(command, "--tracking", flags.tracking, "N", "Add this to each advance");
+    Option(command, "--line-spacing", flags.line_spacing, "N", "Add this to each line's height");
+    Option(command, "--scale", flags.scale, "N", "Enlarge the glyphs");
+    Option(command, "--wave", flags.wave, "N", "Bob the glyphs by this much");
+    Option(command, "--tick", flags.tick, "N", "The wave's moment");
+    Option(command, "--at", flags.at, "X,Y", "Where it goes in a .bin or .strip");
+    Option(command, "--target", flags.target, "", "Colour by default")
+        ->check(CLI::IsMember({"color", "one-bit"}));
+    command.add_flag("--measure", flags.measure,
+                     "Only measure it. Exits 1 if it overflows or lacks a glyph");
     Option(command, "-o,--output", flags.output, "FILE",
-           "A PNG. Without it, rows of # and . are printed");
+           ".png, .bin, or .strip for the NES. Without it, rows of # and . are printed");
+  }
+
+  void AddFont() {
+    CLI::App& font =
+        *app_.add_subcommand("font", "Compile, inspect and export fonts")->require_subcommand(1);
+    font.footer("Example:\n  frameproof font info 6x8");
+    const auto add = [&](const char* name, const char* summary, const char* example, auto run) {
+      const auto added = Add(font, name, summary, example, run);
+      Option(added.first, "font", added.second.font, "FILE",
+             "Any font, a folder of ASCII-art glyphs, or 6x8 or 8x16")
+          ->required();
+      AddFontFlags(added.first, added.second);
+      return added;
+    };
+    auto [compile, source] = add("compile", "Write a font as PSF2",
+                                 "frameproof font compile glyphs.txt -o font.psf", RunFontCompile);
+    Option(compile, "-o,--output", source.output, "FILE", "The PSF2 file")->required();
+    auto [info, subject] = add("info", "Print a font's metrics and coverage",
+                               "frameproof font info atlas.png --cell 6x8", RunFontInfo);
+    info.add_flag("--json", subject.json, "Print them as ProtoJSON");
+    auto [exporter, flags] = add("export", "Write an atlas, ASCII art or the NES tables",
+                                 "frameproof font export 6x8 -o atlas.png", RunFontExport);
+    Option(exporter, "-o,--output", flags.output, "FILE",
+           ".png for an atlas, or .txt for ASCII art");
+    Option(exporter, "--range", flags.range, "FIRST-LAST",
+           "The atlas's code points; by default from 32 to its last under 256");
+    Option(exporter, "--nes", flags.nes, "DIR", "Or write tiles.chr, glyphs.bin and widths.bin")
+        ->excludes("--output");
   }
 
   void AddSmallCommands() {

@@ -1,40 +1,27 @@
+#include <cstdio>
+#include <cstdlib>
+
 #include "absl/strings/str_format.h"
 #include "clients/cli/describe.h"
-#include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
+#include "clients/cli/pan_output.h"
 #include "clients/cli/scene_job.h"
 #include "clients/cli/terminal.h"
-#include "server/checks/words.h"
+#include "clients/cli/view_lines.h"
+#include "renderer/scene/scene.h"
+#include "server/checks/claim.h"
 #include "server/engine/sequence.h"
 
 namespace frameproof {
 namespace {
 
-// Names numbered files: "out" gives out/0000.png, and "out/f.bin" gives out/f-0000.bin.
-class NumberedFiles {
- public:
-  NumberedFiles(const std::string& path, int64_t count)
-      : digits_(std::max(4, static_cast<int>(absl::StrCat(count - 1).size()))) {
-    const bool named = FormatFor(path).ok();
-    stem_ = named ? path.substr(0, path.size() - 4) + "-" : (fs::path(path) / "").native();
-    extension_ = named ? path.substr(path.size() - 4) : ".png";
-  }
-
-  std::string At(int64_t index) const {
-    return absl::StrFormat("%s%0*d%s", stem_, digits_, index, extension_);
-  }
-
- private:
-  int digits_;
-  std::string stem_;
-  std::string extension_;
-};
-
-void PrintRow(const pb::Frame& frame) {
-  const bool stamped = !frame.stamps().empty();
+void PrintRow(const pb::Frame& frame, bool incremental) {
+  const bool one_bit = frame.view().target() == pb::ONE_BIT;
   if (frame.index() == 0) {
-    Print(" frame       x       y    tick  changed",
-          stamped ? "  written  visible  under stamp" : "");
+    std::string header = absl::StrCat(" frame       x       y    tick  changed",
+                                      one_bit ? "  rows" : "", incremental ? "  redrawn" : "");
+    for (int i = 0; i < frame.stamps_size(); ++i) header += "  written  visible  under stamp";
+    PrintLine(header);
   }
   const pb::View& view = frame.view();
   const auto since_last = [&](int64_t count) {
@@ -43,6 +30,12 @@ void PrintRow(const pb::Frame& frame) {
   std::string row =
       absl::StrFormat("%6d %7d %7d %7d %8s", frame.index(), view.camera().x(), view.camera().y(),
                       view.tick(), since_last(frame.change().changed_pixels()));
+  int64_t rows = 0;
+  int64_t redrawn = 0;
+  for (const pb::RowRun& run : frame.change().rows()) rows += run.last() - run.first() + 1;
+  for (const pb::Rect& area : frame.redrawn()) redrawn += int64_t{area.width()} * area.height();
+  if (one_bit) absl::StrAppendFormat(&row, " %5s", since_last(rows));
+  if (incremental) absl::StrAppendFormat(&row, " %8d", redrawn);
   for (int i = 0; i < frame.stamps_size(); ++i) {
     absl::StrAppendFormat(&row, " %8d %8d %12s", frame.stamps(i).written(),
                           frame.stamps(i).visible(),
@@ -52,7 +45,8 @@ void PrintRow(const pb::Frame& frame) {
 }
 
 // The same command, between the counterexample's two cameras alone.
-std::string Reproduction(const PanFlags& flags, const pb::Counterexample& example) {
+std::string Reproduction(const PanFlags& flags, const pb::Counterexample& example,
+                         const std::vector<std::string>& variables) {
   std::string command = "frameproof pan";
   if (!flags.scene.empty()) absl::StrAppend(&command, " ", ShellWord(flags.scene));
   const auto add = [&](absl::string_view flag, const std::vector<std::string>& values) {
@@ -65,80 +59,171 @@ std::string Reproduction(const PanFlags& flags, const pb::Counterexample& exampl
   const pb::Point& from = example.has_earlier_view() ? example.earlier_view().camera() : to;
   add("--from", {absl::StrCat(from.x(), ",", from.y())});
   add("--to", {absl::StrCat(to.x(), ",", to.y())});
-  add("--step", {absl::StrCat(flags.step)});
+  add("--step", {absl::StrCat(std::max(std::abs(Coord{to.x()} - from.x()),
+                                       std::abs(Coord{to.y()} - from.y())))});
   add("--seed", {absl::StrCat(flags.seed)});
-  add("--tick", {absl::StrCat(flags.tick)});
+  add("--tick", {absl::StrCat(example.view().tick())});
   add("--target", {example.view().target() == pb::ONE_BIT ? "one-bit" : ""});
   add("--size", {flags.size});
   add("--cells", {flags.cells});
   add("--shrub", flags.shrubs);
   add("--walker", flags.walkers);
-  add("--var", flags.variables);
+  add("--var", variables);
   add("--text", flags.texts);
   add("--stamp", flags.stamps);
   add("--may-cover", flags.may_cover);
   return command;
 }
 
-void PrintClaim(const PanFlags& flags, const pb::ClaimResult& claim) {
-  if (flags.json) return PrintRaw(ToJsonLine(claim));
-  const char* indent = "";
-  for (const std::string& line : Describe(claim)) Print(std::exchange(indent, "  "), line);
-  if (claim.has_counterexample())
-    Print("  to see it again: ", Reproduction(flags, claim.counterexample()));
+// NAME=VALUE for each variable that a frame has.
+std::vector<std::string> VariablesAt(const Sequence& sequence, int64_t index) {
+  const auto& given = sequence.listed()[sequence.ListedIndex(index)].variables();
+  std::map<std::string, std::string> values(given.begin(), given.end());
+  for (size_t i = 0; i < sequence.counter_names().size(); ++i) {
+    values[sequence.counter_names()[i]] = absl::StrCat(sequence.CounterAt(index, i));
+  }
+  std::vector<std::string> words;
+  words.reserve(values.size());
+  for (const auto& [name, value] : values) words.push_back(absl::StrCat(name, "=", value));
+  return words;
 }
 
-absl::Status AddPan(const PanFlags& flags, pb::Job& job) {
-  pb::Pan& pan = *job.mutable_frames()->mutable_pan();
-  RETURN_IF_ERROR(ParseFlag("--from", flags.from, pan.mutable_from()));
-  RETURN_IF_ERROR(ParseFlag("--to", flags.to, pan.mutable_to()));
-  pan.set_step(flags.step);
-  if (!flags.stamps.empty()) {
-    pb::PanInvariance& claim = *job.add_claims()->mutable_pan_invariance();
-    claim.mutable_layers()->Add(flags.stamps.begin(), flags.stamps.end());
-    claim.mutable_may_cover()->Add(flags.may_cover.begin(), flags.may_cover.end());
+class Pan {
+ public:
+  Pan(const PanFlags& flags, SceneJob source) : flags_(flags), source_(std::move(source)) {}
+
+  Outcome Run() {
+    pb::Job& job = source_.job;
+    // A map alone is shown through a screen, not whole.
+    if (!source_.scene_file && !job.scene().has_canvas())
+      Write(kDefaultCanvas, job.mutable_scene()->mutable_canvas());
+    if (!flags_.stamps.empty()) {
+      pb::PanInvariance& claim = *job.add_claims()->mutable_pan_invariance();
+      claim.mutable_layers()->Add(flags_.stamps.begin(), flags_.stamps.end());
+      claim.mutable_may_cover()->Add(flags_.may_cover.begin(), flags_.may_cover.end());
+    }
+    RETURN_IF_ERROR(flags_.from_stdin ? FollowInput() : FollowFlags());
+    if (!claim_) return Exit::kHolds;
+    if (flags_.json) {
+      PrintRaw(ToJsonLine(*claim_));
+    } else {
+      const char* indent = "";
+      for (const std::string& line : Describe(*claim_)) Print(std::exchange(indent, "  "), line);
+      if (!reproduction_.empty()) Print("  to see it again: ", reproduction_);
+    }
+    return claim_->passed() ? Exit::kHolds : Exit::kDiffers;
   }
-  if (flags.quiet) job.clear_output();
-  if (flags.quiet && flags.output.empty()) return absl::OkStatus();
-  pb::Output& output = *job.mutable_output();
-  output.set_changes(!flags.quiet);
-  output.set_format(flags.output.empty() ? pb::Output::NONE
-                                         : FormatFor(flags.output).value_or(pb::Output::PNG));
-  if (output.format() == pb::Output::PLAYDATE && flags.target.empty()) {
-    job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
+
+ private:
+  absl::Status FollowFlags() {
+    pb::Sequence& frames = *source_.job.mutable_frames();
+    if (!flags_.script.empty()) {
+      ASSIGN_OR_RETURN(source_.script_file,
+                       MessageFile::Read(flags_.script, *frames.mutable_script()));
+      return RunBatch();
+    }
+    if (flags_.to.empty()) return Invalid("give --from and --to, or --script, or --stdin");
+    pb::Pan& pan = *frames.mutable_pan();
+    RETURN_IF_ERROR(ParseFlag("--from", flags_.from, pan.mutable_from()));
+    RETURN_IF_ERROR(ParseFlag("--to", flags_.to, pan.mutable_to()));
+    pan.set_step(flags_.step);
+    if (flags_.ticks_per_frame == 0) return RunBatch();
+
+    ASSIGN_OR_RETURN(const Sequence straight, Sequence::Of(source_.job));
+    pb::CameraScript& script = *frames.mutable_script();
+    script.set_ticks_per_frame(flags_.ticks_per_frame);
+    *script.mutable_start()->mutable_to() = pan.from();
+    // The last step of a pan may be a short one.
+    for (const int64_t end : {straight.size() - 2, straight.size() - 1}) {
+      if (end < 1) continue;
+      pb::CameraScript::Step& step = *script.add_steps();
+      Write(straight.CameraOf(end), step.mutable_to());
+      step.set_frames(static_cast<int32_t>(end + 1 == straight.size() ? 1 : end));
+    }
+    frames.clear_pan();
+    return RunBatch();
   }
-  return absl::OkStatus();
-}
+
+  absl::Status FollowInput() {
+    ViewLines lines(flags_.tick, flags_.ticks_per_frame);
+    while (true) {
+      ASSIGN_OR_RETURN(const int64_t count,
+                       lines.Read(PanOutput::NeedsCount(flags_),
+                                  *source_.job.mutable_frames()->mutable_script()));
+      if (count == 0) return output_ ? absl::OkStatus() : Invalid("standard input has no views");
+      RETURN_IF_ERROR(RunBatch());
+      std::fflush(stdout);
+      // The next batch starts with this one's last view, only to compare with.
+      offset_ += source_.job.frames().script().steps_size();
+      source_.job.set_first_frame(1);
+    }
+  }
+
+  void OpenOutput(int64_t count) {
+    output_ =
+        PanOutput::For(flags_, flags_.from_stdin && !PanOutput::NeedsCount(flags_) ? 0 : count);
+    if (flags_.quiet) source_.job.clear_output();
+    if (flags_.quiet && output_->format() == pb::Output::NONE) return;
+    source_.SetFormat(output_->format(), flags_);
+    source_.job.mutable_output()->set_changes(!flags_.quiet);
+    source_.job.mutable_output()->set_incremental(flags_.incremental);
+  }
+
+  absl::Status RunBatch() {
+    const absl::StatusOr<Sequence> sequence = Sequence::Of(source_.job);
+    if (!sequence.ok()) return source_.Locate(sequence.status());
+    if (!output_) OpenOutput(sequence->size());
+    // Rows on a terminal show progress well enough.
+    ProgressBar progress(
+        flags_.from_stdin || (!flags_.quiet && StdoutIsTerminal()) ? 0 : sequence->size());
+    int64_t done = 0;
+    return source_.Run(flags_.server, [&](pb::RenderSequenceResponse& response) {
+      for (pb::Frame& frame : *response.mutable_frames()) {
+        frame.set_index(frame.index() + offset_);
+        RETURN_IF_ERROR(output_->Add(frame));
+        frame.clear_data();
+        if (!flags_.quiet)
+          flags_.json ? PrintRaw(ToJsonLine(frame)) : PrintRow(frame, flags_.incremental);
+      }
+      progress.Add(response.done() - std::exchange(done, response.done()));
+      if (!response.claims().empty()) AddResult(response.claims(0), *sequence);
+      return absl::OkStatus();
+    });
+  }
+
+  // A batch in which the camera stood still neither proves nor breaks the claim.
+  void AddResult(pb::ClaimResult result, const Sequence& sequence) {
+    if (claim_ && claim_->has_counterexample()) return;
+    pb::Figures figures = claim_ ? claim_->figures() : pb::Figures();
+    Accumulate(result.figures(), figures);
+    if (result.has_counterexample()) {
+      pb::Counterexample& example = *result.mutable_counterexample();
+      reproduction_ = Reproduction(flags_, example, VariablesAt(sequence, example.index()));
+      example.set_index(example.index() + offset_);
+    }
+    if (!claim_ || result.holds() || result.has_counterexample()) claim_ = std::move(result);
+    *claim_->mutable_figures() = figures;
+  }
+
+  const PanFlags& flags_;
+  SceneJob source_;
+  std::unique_ptr<PanOutput> output_;
+  // The number of the batch's frame 0.
+  int64_t offset_ = 0;
+  std::optional<pb::ClaimResult> claim_;
+  std::string reproduction_;
+};
 
 }  // namespace
 
 Outcome RunPan(const PanFlags& flags) {
-  if (flags.quiet && flags.output.empty() && flags.stamps.empty())
-    return Invalid("--quiet needs --stamp or -o");
-  ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));
-  RETURN_IF_ERROR(AddPan(flags, source.job));
-  ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(source.job));
-  const NumberedFiles files(flags.output, sequence.size());
-
-  std::vector<pb::ClaimResult> claims;
-  {
-    // Rows on a terminal show progress well enough.
-    ProgressBar progress(flags.quiet || !StdoutIsTerminal() ? sequence.size() : 0);
-    int64_t done = 0;
-    RETURN_IF_ERROR(source.Run(flags.server, [&](pb::RenderSequenceResponse& response) {
-      for (pb::Frame& frame : *response.mutable_frames()) {
-        if (!flags.output.empty())
-          RETURN_IF_ERROR(WriteFile(files.At(frame.index()), frame.data()));
-        frame.clear_data();
-        if (!flags.quiet) flags.json ? PrintRaw(ToJsonLine(frame)) : PrintRow(frame);
-      }
-      progress.Add(response.done() - std::exchange(done, response.done()));
-      claims.assign(response.claims().begin(), response.claims().end());
-      return absl::OkStatus();
-    }));
+  if (flags.quiet && flags.output.empty() && flags.contact_sheet.empty() && flags.stamps.empty()) {
+    return Invalid("--quiet needs --stamp, -o or --sheet");
   }
-  for (const pb::ClaimResult& claim : claims) PrintClaim(flags, claim);
-  return std::ranges::all_of(claims, &pb::ClaimResult::passed) ? Exit::kHolds : Exit::kDiffers;
+  return RunWatching(flags, flags.script, [&]() -> Outcome {
+    ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));
+    return Pan(flags, std::move(source)).Run();
+  });
 }
 
 }  // namespace frameproof

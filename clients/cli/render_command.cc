@@ -1,3 +1,4 @@
+#include "absl/strings/str_format.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
@@ -21,10 +22,9 @@ void PrintProbe(const pb::Probe& probe, const SceneJob& source) {
   Print(Spelled(Point{probe.at().x(), probe.at().y()}), " is ", probe.color(), from);
 }
 
-}  // namespace
-
-Outcome RunRender(const RenderFlags& flags) {
-  if (flags.output.empty() && flags.pixels.empty() && flags.stamps.empty() && !flags.json) {
+Outcome RenderOnce(const RenderFlags& flags) {
+  if (flags.output.empty() && flags.pixels.empty() && flags.stamps.empty() && !flags.json &&
+      !flags.phases) {
     return Invalid("give -o FILE, or ask about the frame with --stamp, --pixel or --json");
   }
   ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));
@@ -35,9 +35,9 @@ Outcome RunRender(const RenderFlags& flags) {
   RETURN_IF_ERROR(ParseFlags("--pixel", flags.pixels, output.mutable_probes()));
   ASSIGN_OR_RETURN(const auto format,
                    flags.output.empty() ? pb::Output::NONE : FormatFor(flags.output));
-  output.set_format(format);
+  source.SetFormat(format, flags);
+  output.set_phases(flags.phases);
   output.set_digest(flags.json);
-  if (format == pb::Output::PLAYDATE && flags.target.empty()) view.set_target(pb::ONE_BIT);
 
   ASSIGN_OR_RETURN(pb::Frame frame, source.RunOne(flags.server));
   if (!flags.output.empty()) RETURN_IF_ERROR(WriteFile(flags.output, frame.data()));
@@ -47,8 +47,18 @@ Outcome RunRender(const RenderFlags& flags) {
     return Exit::kHolds;
   }
   for (const pb::Stamp& stamp : frame.stamps()) Print(Describe(stamp));
+  for (const pb::PhaseTime& time : frame.phases()) {
+    Print(absl::StrFormat("%9.2f us  %-11s %s", time.nanoseconds() / 1000.0, time.phase(),
+                          time.layer()));
+  }
   for (const pb::Probe& probe : frame.probes()) PrintProbe(probe, source);
   return Exit::kHolds;
+}
+
+}  // namespace
+
+Outcome RunRender(const RenderFlags& flags) {
+  return RunWatching(flags, "", [&] { return RenderOnce(flags); });
 }
 
 }  // namespace frameproof

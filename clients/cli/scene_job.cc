@@ -7,6 +7,9 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/job_paths.h"
 #include "clients/cli/terminal.h"
+#include "renderer/formats/fonts/nes.h"
+#include "renderer/formats/frame_file.h"
+#include "renderer/formats/maps/tiled_map.h"
 
 namespace frameproof {
 namespace {
@@ -38,7 +41,15 @@ absl::Status AdjustScene(const SceneFlags& flags, pb::Scene& scene) {
 
 }  // namespace
 
-absl::StatusOr<MessageFile> ReadScene(const std::string& path, pb::Scene& out) {
+absl::StatusOr<std::optional<MessageFile>> ReadScene(const std::string& path, pb::Scene& out) {
+  ASSIGN_OR_RETURN(const Bytes text, HasExtension(path, ".txtpb") ? Bytes() : ReadFile(path));
+  if (HasExtension(path, ".tmx") || HasExtension(path, ".tmj") || (text && IsTiledMap(*text))) {
+    pb::Map& map = *out.add_maps();
+    map.set_name("map");
+    map.set_file(path);
+    out.add_layers()->set_map(map.name());
+    return std::nullopt;
+  }
   ASSIGN_OR_RETURN(MessageFile file, MessageFile::Read(path, out));
   ForEachPath(out, [&](std::string& named) { named = Beside(path, named); });
   return file;
@@ -58,27 +69,46 @@ absl::StatusOr<SceneJob> SceneJob::From(const SceneFlags& flags) {
   return result;
 }
 
+void SceneJob::SetFormat(pb::Output::Format format, const SceneFlags& flags) {
+  job.mutable_output()->set_format(format);
+  job.mutable_output()->set_scale(flags.scale);
+  const bool one_bit = format == pb::Output::PLAYDATE || format == pb::Output::PLAYDATE_ROWS ||
+                       format == pb::Output::NES_STRIP;
+  if (one_bit && flags.target.empty())
+    job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
+  if (one_bit && !job.scene().has_canvas()) {
+    Write(format == pb::Output::NES_STRIP ? kNesStripSize : kPlaydateScreen,
+          job.mutable_scene()->mutable_canvas());
+  }
+}
+
 absl::Status SceneJob::Run(const std::string& server,
-                           const Sink<pb::RenderSequenceResponse>& sink) const {
-  std::set<std::string> warned = {""};
+                           const Sink<pb::RenderSequenceResponse>& sink) {
+  if (!backend) backend = Backend::Open(server);
   const auto warn = [&](const std::string& warning) {
     if (warned.insert(warning).second) PrintProblem("warning: " + warning);
   };
-  absl::Status status = Backend::Open(server)->Run(job, [&](pb::RenderSequenceResponse& response) {
+  return Locate(backend->Run(job, [&](pb::RenderSequenceResponse& response) {
     std::ranges::for_each(response.warnings(), warn);
     for (const pb::Frame& frame : response.frames()) warn(MissingCharacters(frame));
     return sink(response);
-  });
+  }));
+}
+
+absl::Status SceneJob::Locate(const absl::Status& status) const {
   absl::string_view message = status.message();
   if (scene_file && absl::ConsumePrefix(&message, "scene."))
     return scene_file->Locate({status.code(), message});
+  if (script_file && absl::ConsumePrefix(&message, "frames.script."))
+    return script_file->Locate({status.code(), message});
   // These come from flags, whose names are the rest of the path.
-  for (const char* prefix : {"scene.", "frames.", "view.", "output."})
+  for (const char* prefix :
+       {"scene.", "maps[0].file: ", "fonts[0].file: ", "frames.", "view.", "text[0].", "output."})
     absl::ConsumePrefix(&message, prefix);
   return {status.code(), message};
 }
 
-absl::StatusOr<pb::Frame> SceneJob::RunOne(const std::string& server) const {
+absl::StatusOr<pb::Frame> SceneJob::RunOne(const std::string& server) {
   pb::Frame frame;
   RETURN_IF_ERROR(Run(server, [&](pb::RenderSequenceResponse& response) {
     if (!response.frames().empty()) frame.Swap(response.mutable_frames(0));
@@ -90,7 +120,9 @@ absl::StatusOr<pb::Frame> SceneJob::RunOne(const std::string& server) const {
 absl::StatusOr<pb::Output::Format> FormatFor(const std::string& path) {
   if (HasExtension(path, ".png")) return pb::Output::PNG;
   if (HasExtension(path, ".bin")) return pb::Output::PLAYDATE;
-  return Invalid(path, ": end the name in .png, or in .bin for a raw Playdate frame");
+  if (HasExtension(path, ".strip")) return pb::Output::NES_STRIP;
+  return Invalid(
+      path, ": end the name in .png, in .bin for a raw Playdate frame, or in .strip for the NES");
 }
 
 }  // namespace frameproof

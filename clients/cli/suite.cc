@@ -90,6 +90,13 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
   RETURN_IF_ERROR(ReadSource(test, plan.suite->file.path(), plan));
   pb::Job& job = plan.job;
   if (test.has_frames()) *job.mutable_frames() = test.frames();
+  if (!test.script().empty()) {
+    if (test.frames().has_script())
+      return Invalid("script: give this or `frames.script`, not both");
+    ASSIGN_OR_RETURN(plan.script,
+                     At("script", MessageFile::Read(Beside(plan.suite->file.path(), test.script()),
+                                                    *job.mutable_frames()->mutable_script())));
+  }
   if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
   *job.mutable_tolerance() = plan.suite->message.tolerance();
   job.mutable_tolerance()->MergeFrom(test.tolerance());
@@ -179,6 +186,14 @@ absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
 absl::Status CasePlan::Locate(const absl::Status& error) const {
   if (!absl::IsInvalidArgument(error)) return error;
   absl::string_view message = error.message();
+  if (script && absl::ConsumePrefix(&message, "frames.script."))
+    return script->Locate({error.code(), message});
+  if (!source && suite->message.cases(index).has_scene() &&
+      absl::ConsumePrefix(&message, "scene.")) {
+    return suite->file.Locate(
+        At("scene", {error.code(), absl::StripPrefix(message, "maps[0].file: ")}),
+        Item("cases", index));
+  }
   const bool in_source =
       absl::StartsWith(message, "scene.") || absl::StartsWith(message, "capture.");
   if (in_source && source)

@@ -45,6 +45,7 @@ struct CasePlan {
   pb::Job job;
   // The scene or the manifest, unless it is inline.
   std::optional<MessageFile> source;
+  std::optional<MessageFile> script;
   int64_t frame_count = 0;
   // Empty if it has no goldens.
   std::vector<std::string> frame_names;

@@ -1,63 +1,123 @@
 #include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
+#include "clients/cli/font_flags.h"
 #include "clients/cli/scene_job.h"
 #include "clients/cli/terminal.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/scene/assets.h"
-#include "renderer/text/layout.h"
+#include "renderer/formats/fonts/nes.h"
+#include "renderer/formats/frame_file.h"
+#include "server/checks/words.h"
+#include "server/engine/unary.h"
 
 namespace frameproof {
 namespace {
 
-void PrintAsRows(const Image& image) {
+absl::StatusOr<pb::MeasureTextRequest> ReadText(const TextFlags& flags,
+                                                const std::string& default_color) {
+  pb::MeasureTextRequest request;
+  pb::Text& text = *request.mutable_text();
+  ASSIGN_OR_RETURN(*text.mutable_font(), AddFont(flags, *request.mutable_fonts()));
+  for (const std::string& fallback : flags.fallbacks) {
+    ASSIGN_OR_RETURN(*text.add_fallback_fonts(),
+                     AddFont({.font = fallback}, *request.mutable_fonts()));
+  }
+  text.set_text(flags.text);
+  text.set_color(flags.color.empty() ? default_color : ColorFlag(flags.color));
+  text.set_shadow(ColorFlag(flags.shadow));
+  text.set_outline(ColorFlag(flags.outline));
+  text.set_background(ColorFlag(flags.background));
+  text.set_padding(flags.padding);
+  text.set_own_colors(flags.own_colors);
+  text.set_tint(ColorFlag(flags.tint));
+  text.set_width(flags.width);
+  text.set_height(flags.height);
+  text.set_align(flags.align == "center"  ? pb::Text::CENTER
+                 : flags.align == "right" ? pb::Text::RIGHT
+                                          : pb::Text::LEFT);
+  text.set_vertical_align(flags.vertical_align == "middle"   ? pb::Text::MIDDLE
+                          : flags.vertical_align == "bottom" ? pb::Text::BOTTOM
+                                                             : pb::Text::TOP);
+  text.set_wrap(flags.wrap);
+  if (flags.tab_size) text.set_tab_size(*flags.tab_size);
+  text.set_tracking(flags.tracking);
+  text.set_line_spacing(flags.line_spacing);
+  text.set_scale(flags.scale);
+  text.mutable_wave()->set_amplitude(flags.wave);
+  return request;
+}
+
+Outcome TellMetrics(const TextFlags& flags, const pb::TextMetrics& metrics) {
+  if (flags.json) {
+    PrintRaw(ToJson(metrics));
+  } else {
+    Print(metrics.bounds().width(), "x", metrics.bounds().height(), ", ",
+          Counted(metrics.lines(), "line"), metrics.fits() ? "" : "; it overflows its box");
+  }
+  return metrics.fits() && metrics.missing_characters().empty() ? Exit::kHolds : Exit::kDiffers;
+}
+
+// A PNG is just large enough for the text. The other formats have one size.
+absl::Status LayOutPaper(const TextFlags& flags, const pb::TextMetrics& metrics, pb::Job& job) {
+  const pb::Output::Format format = job.output().format();
+  ASSIGN_OR_RETURN(const Rect extent, ReadRect(metrics.extent()));
+  Rect paper = Union(extent, {0, 0, flags.width, flags.height});
+  if (format != pb::Output::PNG) {
+    pb::Point at;
+    if (!flags.at.empty()) RETURN_IF_ERROR(ParseFlag("--at", flags.at, &at));
+    paper = Rect::Of({-Coord{at.x()}, -Coord{at.y()}},
+                     format == pb::Output::NES_STRIP ? kNesStripSize : kPlaydateScreen);
+    if (!extent.empty() && !paper.Contains(extent))
+      PrintProblem("warning: the text runs off the edge");
+  } else if (!flags.at.empty()) {
+    return Invalid("--at: it is for a .bin or .strip; a PNG is the size of the text");
+  }
+  if (paper.empty()) return Invalid("the text is empty");
+  Write(paper.size(), job.mutable_scene()->mutable_canvas());
+  pb::Text& text = *job.mutable_frames()->mutable_view()->mutable_text(0);
+  text.set_x(static_cast<int32_t>(-paper.x));
+  text.set_y(static_cast<int32_t>(-paper.y));
+  // On the NES a set bit is ink, and it is white.
+  if (format == pb::Output::NES_STRIP)
+    job.mutable_scene()->mutable_layers(0)->add_ops()->set_fill("#000000");
+  return absl::OkStatus();
+}
+
+absl::Status PrintAsRows(const std::string& png, Color paper) {
+  Image image;
+  RETURN_IF_ERROR(ReadPng(png, Fidelity::kExact, image));
   for (Coord y = 0; y < image.size().height; ++y) {
     std::string row;
-    for (Coord x = 0; x < image.size().width; ++x) row += image.At({x, y}) == kClear ? '.' : '#';
+    for (Coord x = 0; x < image.size().width; ++x) row += image.At({x, y}) == paper ? '.' : '#';
     PrintLine(row);
   }
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 Outcome RunText(const TextFlags& flags) {
-  SceneJob source;
-  pb::Scene& scene = *source.job.mutable_scene();
-  scene.add_layers()->set_name("paper");
-  pb::Text& text = *source.job.mutable_frames()->mutable_view()->add_text();
-  text.set_text(flags.text);
-  text.set_color(ColorFlag(flags.color));
-  text.set_shadow(ColorFlag(flags.shadow));
-  if (!flags.font.empty()) {
-    pb::Font& font = *scene.add_fonts();
-    font.set_name("font");
-    font.set_file(flags.font);
-    font.set_key(ColorFlag(flags.key));
-    if (!flags.cell.empty()) RETURN_IF_ERROR(ParseFlag("--cell", flags.cell, font.mutable_cell()));
-    if (flags.first) font.set_first(*flags.first);
-    text.set_font(font.name());
-  }
-  ASSIGN_OR_RETURN(const Assets assets, Assets::Load(scene, ReadAsset));
-  ASSIGN_OR_RETURN(const Font* font, assets.FindFont(text.font()));
-  TextLayout layout;
-  layout.Set(flags.text, {&font, 1}, {});
-  if (layout.bounds().empty()) return Invalid("the text is empty");
-  const Coord shadow = flags.shadow.empty() ? 0 : 1;
-  Write(Size{layout.bounds().width + shadow, layout.bounds().height + shadow},
-        scene.mutable_canvas());
-
   ASSIGN_OR_RETURN(const auto format,
                    flags.output.empty() ? pb::Output::PNG : FormatFor(flags.output));
+  const bool one_bit = flags.target.empty() ? format != pb::Output::PNG : flags.target == "one-bit";
+  ASSIGN_OR_RETURN(const pb::MeasureTextRequest request,
+                   ReadText(flags, format == pb::Output::NES_STRIP ? "#FFFFFF"
+                                   : one_bit                       ? "#000000"
+                                                                   : ""));
+  SceneJob source{JobFor(request)};
+  ASSIGN_OR_RETURN(const pb::Frame measured, source.RunOne(flags.server));
+  if (flags.measure) return TellMetrics(flags, measured.texts(0));
+
   source.job.mutable_output()->set_format(format);
   source.job.mutable_output()->set_digest(flags.json);
+  source.job.mutable_frames()->mutable_view()->set_tick(flags.tick);
+  if (one_bit) source.job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
+  RETURN_IF_ERROR(LayOutPaper(flags, measured.texts(0), source.job));
   ASSIGN_OR_RETURN(pb::Frame frame, source.RunOne(flags.server));
   if (!flags.output.empty()) RETURN_IF_ERROR(WriteFile(flags.output, frame.data()));
   if (flags.json) {
     frame.clear_data();
     PrintRaw(ToJson(frame));
   } else if (flags.output.empty()) {
-    Image image;
-    RETURN_IF_ERROR(ReadPng(frame.data(), Fidelity::kExact, image));
-    PrintAsRows(image);
+    RETURN_IF_ERROR(PrintAsRows(frame.data(), one_bit ? kWhite : kClear));
   }
   return Exit::kHolds;
 }

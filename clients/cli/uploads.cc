@@ -4,7 +4,6 @@
 
 #include "clients/cli/files.h"
 #include "clients/cli/job_paths.h"
-#include "renderer/scene/assets.h"
 #include "server/checks/digest.h"
 #include "server/checks/words.h"
 
@@ -12,7 +11,7 @@ namespace frameproof {
 
 void Uploads::Identify(pb::File& file) {
   if (file.name().empty()) return;
-  if (const absl::StatusOr<Bytes> bytes = ReadFile(file.name()); bytes.ok()) {
+  if (const absl::StatusOr<Bytes> bytes = ReadAsset(file.name()); bytes.ok()) {
     file.set_sha256(Sha256(**bytes));
     path_of_hash_[file.sha256()] = file.name();
   } else {
@@ -24,15 +23,7 @@ void Uploads::Identify(pb::File& file) {
 absl::Status Uploads::Prepare(pb::Job& job) {
   std::set<std::string> names;
   const auto add = [&](std::string& name) { names.insert(name); };
-  if (job.has_scene()) {
-    bool has_files = false;
-    ForEachPath(*job.mutable_scene(), [&](std::string& /*name*/) { has_files = true; });
-    // Files name other files, and only loading them tells which.
-    const FileReader recorder = [&](const std::string& name) {
-      return ReadFile(*names.insert(name).first);
-    };
-    if (has_files) RETURN_IF_ERROR(In("scene", Assets::Load(job.scene(), recorder).status()));
-  }
+  if (job.has_scene()) RETURN_IF_ERROR(In("scene", ListAssets(job.scene(), names)));
   if (job.has_capture()) ForEachPath(*job.mutable_capture(), add);
   for (pb::Claim& claim : *job.mutable_claims()) ForEachPath(claim, add);
   for (const std::string& name : names) {
@@ -56,7 +47,7 @@ absl::StatusOr<Bytes> Uploads::Read(const std::string& hash) const {
   const auto found = path_of_hash_.find(hash);
   if (found == path_of_hash_.end())
     return absl::InternalError("the daemon asked for a file that the job doesn't name");
-  return ReadFile(found->second);
+  return ReadAsset(found->second);
 }
 
 }  // namespace frameproof

@@ -8,8 +8,10 @@ cc_binary(
     # Only ./run bench installs the peers.
     tags = ["manual"],
     deps = [
+        "//renderer/onebit:reference",
         "//renderer/scene",
         "//server/checks",
+        "@system//:leptonica",
         "@system//:pixman",
         "@system//:png",
         "@system//:sdl2",

@@ -1,5 +1,6 @@
 """Prints each speed target as a ratio to a peer, measured in this run. Arguments choose rows."""
 
+import base64
 import json
 import os
 import shutil
@@ -7,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
+from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -134,15 +137,66 @@ def folder_diff(save_again: bool) -> Callable[[], Iterator[Result]]:
     return measure
 
 
+def unifont() -> Iterator[Result]:
+    font = "/usr/share/unifont/unifont.hex"
+    ours = best_time([CLI, "text", "Größe 漢字", "--font", font], "#", rounds=15)
+    theirs = best_time(["wc", "-w", font], font, rounds=15)
+    yield Result("Load all of Unifont and draw a line", "`wc -w`", ours, theirs)
+
+
+def frame_cost_of_map(side: int) -> float:
+    """The difference between a long pan and a short one, so that loading doesn't count."""
+    gids = array("I", (1 + (at * 7 + at // side * 3) % 64 for at in range(side * side)))
+    data = base64.b64encode(zlib.compress(gids.tobytes())).decode()
+    (
+        scratch() / "map.tmx"
+    ).write_text(f"""<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="64" columns="8"><image source="tiles.png"/></tileset>
+      <layer name="ground" width="{side}" height="{side}"><data encoding="base64" compression="zlib">{data}</data></layer></map>""")
+    run([CLI, "render", "--size", "128x128", "-o", "tiles.png"])
+    middle = side * 8 - 400
+
+    def pan(legs: int) -> float:
+        steps = (
+            f"steps {{ to {{ x: {middle + leg % 2 * 400} y: {middle + leg % 2 * 400} }} frames: 400 }}"
+            for leg in range(1, legs + 1)
+        )
+        (scratch() / "moves.txtpb").write_text(
+            f"start {{ to {{ x: {middle} y: {middle} }} }}" + "".join(steps)
+        )
+        (
+            scratch() / "map.txtpb"
+        ).write_text("""cases { name: "map" goldens: false script: "moves.txtpb"
+          inline_scene { canvas { width: 400 height: 240 } maps { name: "m" file: "map.tmx" } layers { map: "m" } }
+          claims { regions { must_change { width: 400 height: 240 } } } }""")
+        return best_time([CLI, "check", "map.txtpb"], f"{legs * 400:,} examined", rounds=3)
+
+    return (pan(251) - pan(1)) / 100_000
+
+
+def large_map() -> Iterator[Result]:
+    yield Result(
+        "A frame of a pan over 2,000x2,000 tiles",
+        "50x50 tiles",
+        frame_cost_of_map(2000),
+        frame_cost_of_map(50),
+    )
+
+
 # The row, how to measure it, and how many times the peer's speed it should reach.
 ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("1", sweep, 1 / 5),
     ("2", check, 10),
     ("3", races("sprites"), 5),
     ("4", races("text"), 6),
+    ("6", races("glyphs"), 8),
+    ("6", races("reference"), 50),
+    ("6", races("cell"), 4),
     ("7", races("encode"), 4),
     ("9", folder_diff(save_again=False), 10),
     ("9", folder_diff(save_again=True), 2),
+    ("font", unifont, 1 / 5),
+    ("map", large_map, 1 / 1.2),
 ]
 
 

@@ -81,6 +81,9 @@ int main(int argc, char** argv) {
   const std::map<std::string, void (*)()> races = {{"memset", bench::TimeMemset},
                                                    {"sprites", bench::RaceSprites},
                                                    {"text", bench::RaceText},
+                                                   {"glyphs", bench::RaceGlyphs},
+                                                   {"reference", bench::RaceGlyphReference},
+                                                   {"cell", bench::RaceOneCell},
                                                    {"encode", bench::RacePngEncoding}};
   for (int i = 1; i < argc; ++i) races.at(argv[i])();
 }

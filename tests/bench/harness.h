@@ -37,6 +37,9 @@ struct Stage {
 
 void RaceSprites();
 void RaceText();
+void RaceGlyphs();
+void RaceGlyphReference();
+void RaceOneCell();
 void RacePngEncoding();
 
 }  // namespace frameproof::bench

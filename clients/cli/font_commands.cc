@@ -1,0 +1,164 @@
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/files.h"
+#include "clients/cli/flag_values.h"
+#include "clients/cli/font_flags.h"
+#include "clients/cli/message_file.h"
+#include "clients/cli/terminal.h"
+#include "frameproof/v1/suite.pb.h"
+#include "renderer/formats/fonts/ascii_art.h"
+#include "renderer/formats/fonts/atlas.h"
+#include "renderer/formats/fonts/cell.h"
+#include "renderer/formats/fonts/font_info.h"
+#include "renderer/formats/fonts/nes.h"
+#include "renderer/formats/fonts/psf.h"
+#include "renderer/formats/png_writer.h"
+#include "renderer/scene/assets.h"
+#include "renderer/text/fonts/built_in.h"
+#include "renderer/text/unicode.h"
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+// Errors give a glyph's own file, line and column.
+absl::StatusOr<Font> ReadFolder(const FontFlags& flags) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(flags.font));
+  std::vector<GlyphFile> files;
+  for (const std::string& name : names) {
+    const std::string path = fs::path(flags.font) / name;
+    ASSIGN_OR_RETURN(const Bytes content, ReadFile(path));
+    files.push_back({path, *content});
+  }
+  ASSIGN_OR_RETURN(Font font, ReadAsciiArtFolder(files));
+  if (flags.proportional) font.MakeProportional();
+  return font;
+}
+
+// Calls use(const Font&).
+template <typename Use>
+Outcome WithFont(const FontFlags& flags, Use use) {
+  if (IsFolder(flags.font)) {
+    ASSIGN_OR_RETURN(const Font font, ReadFolder(flags));
+    RETURN_IF_ERROR(use(font));
+    return Exit::kHolds;
+  }
+  pb::Scene scene;
+  ASSIGN_OR_RETURN(const std::string name, AddFont(flags, *scene.mutable_fonts()));
+  const absl::StatusOr<Assets> assets = Assets::Load(scene, ReadAsset);
+  if (!assets.ok())
+    return Invalid(
+        absl::StripPrefix(absl::StripPrefix(assets.status().message(), "fonts[0]."), "file: "));
+  for (const std::string& warning : assets->warnings) PrintProblem("warning: " + warning);
+  ASSIGN_OR_RETURN(const Font* font, assets->FindFont(name));
+  RETURN_IF_ERROR(use(*font));
+  return Exit::kHolds;
+}
+
+pb::FontInfo MessageOf(const FontInfo& info) {
+  pb::FontInfo message;
+  message.set_format(info.format);
+  message.set_line_height(info.line_height);
+  message.set_baseline(info.baseline);
+  message.set_tracking(info.tracking);
+  message.set_cells(info.cells);
+  message.set_inked_cells(info.inked_cells);
+  message.set_characters(info.characters);
+  message.set_kerning_pairs(info.kerning_pairs);
+  message.set_min_advance(info.min_advance);
+  message.set_max_advance(info.max_advance);
+  message.set_inked_space(info.inked_space);
+  for (const CodePointRange range : info.coverage) {
+    message.add_coverage(CodePointName(range.first) +
+                         (range.last > range.first ? "-" + CodePointName(range.last) : ""));
+  }
+  return message;
+}
+
+absl::Status ExportAtlas(const Font& font, const FontCommandFlags& flags) {
+  std::vector<int32_t> range = {' ', 255};
+  if (flags.range.empty()) {
+    while (range[1] > range[0] && font.Find(range[1]) == nullptr) --range[1];
+  } else {
+    ASSIGN_OR_RETURN(range, ParseNumbers("--range", flags.range, "FIRST-LAST", '-'));
+    RETURN_IF_ERROR(CheckRange("--range", range[1], range[0], 0x10FFFF));
+  }
+  ASSIGN_OR_RETURN(const Image atlas, WriteAtlas(font, range[0], range[1]));
+  RETURN_IF_ERROR(WriteFile(flags.output, WritePng(atlas, Effort::kSmallest), Durability::kAtomic));
+  Print("wrote ", CodePointName(range[0]), " to ", CodePointName(range[1]),
+        "; read it with --cell ", Spelled(CellOf(font)), " --first ", range[0]);
+  return absl::OkStatus();
+}
+
+absl::Status ExportNes(const Font& font, const fs::path& folder) {
+  ASSIGN_OR_RETURN(const NesFont nes, WriteNesFont(font));
+  RETURN_IF_ERROR(WriteFile(folder / "tiles.chr", NesTileTable()));
+  RETURN_IF_ERROR(WriteFile(folder / "glyphs.bin", nes.glyphs));
+  return WriteFile(folder / "widths.bin", nes.widths);
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> AddFont(const FontFlags& flags,
+                                    google::protobuf::RepeatedPtrField<pb::Font>& fonts) {
+  const std::string name = flags.font.empty() ? std::string(kDefaultFont) : flags.font;
+  const bool built_in = BuiltInFont(name) != nullptr;
+  if (built_in && (!flags.cell.empty() || flags.first || !flags.key.empty() || flags.size != 0 ||
+                   !flags.image.empty())) {
+    return Invalid("--cell, --first, --key, --font-size and --image are for a font's file");
+  }
+  if (built_in && !flags.proportional) return name;
+  pb::Font& font = *fonts.Add();
+  font.set_name(absl::StrCat("font ", fonts.size()));
+  (built_in ? font.mutable_built_in() : font.mutable_file())->assign(name);
+  font.set_key(ColorFlag(flags.key));
+  font.set_size(flags.size);
+  font.set_image(flags.image);
+  font.set_proportional(flags.proportional);
+  if (flags.first) font.set_first(*flags.first);
+  if (!flags.cell.empty()) RETURN_IF_ERROR(ParseFlag("--cell", flags.cell, font.mutable_cell()));
+  return font.name();
+}
+
+Outcome RunFontCompile(const FontCommandFlags& flags) {
+  return WithFont(flags, [&](const Font& font) {
+    RETURN_IF_ERROR(At(flags.font, CheckFitsPsf2(font)));
+    const FontInfo info = InfoOf(font);
+    if (info.min_advance != info.max_advance || info.kerning_pairs > 0) {
+      PrintProblem("warning: PSF2 gives every glyph one width, and has no kerning");
+    }
+    return WriteFile(flags.output, WritePsf2(font), Durability::kAtomic);
+  });
+}
+
+Outcome RunFontInfo(const FontCommandFlags& flags) {
+  return WithFont(flags, [&](const Font& font) {
+    const pb::FontInfo info = MessageOf(InfoOf(font));
+    if (flags.json) {
+      PrintRaw(ToJson(info));
+      return absl::OkStatus();
+    }
+    Print("format       ", info.format());
+    Print("line height  ", info.line_height(), ", baseline ", info.baseline());
+    Print("advance      ", info.min_advance(),
+          info.max_advance() > info.min_advance() ? absl::StrCat(" to ", info.max_advance()) : "",
+          ", tracking ", info.tracking(), ", ", Counted(info.kerning_pairs(), "kerning pair"));
+    Print("cells        ", Grouped(info.cells()), ", ", Grouped(info.inked_cells()), " inked",
+          info.inked_space() ? ", the space among them" : "");
+    Print("characters   ", Grouped(info.characters()), ": ", absl::StrJoin(info.coverage(), " "));
+    return absl::OkStatus();
+  });
+}
+
+Outcome RunFontExport(const FontCommandFlags& flags) {
+  return WithFont(flags, [&](const Font& font) {
+    if (!flags.nes.empty()) return ExportNes(font, flags.nes);
+    if (HasExtension(flags.output, ".png")) return ExportAtlas(font, flags);
+    if (!HasExtension(flags.output, ".txt"))
+      return Invalid("give -o FILE.png, -o FILE.txt or --nes DIR");
+    ASSIGN_OR_RETURN(const std::string art, WriteAsciiArt(font));
+    return WriteFile(flags.output, art, Durability::kAtomic);
+  });
+}
+
+}  // namespace frameproof
