@@ -77,6 +77,12 @@ cc_proto(
     ],
 )
 
+cc_proto(
+    name = "health",
+    src = "grpc/health/v1/health.proto",
+    visibility = ["//server/rpc:__pkg__"],
+)
+
 filegroup(
     name = "sources",
     srcs = glob(["frameproof/v1/*.proto"]),

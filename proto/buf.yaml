@@ -5,3 +5,6 @@ lint:
   except:
     # People type these by hand: `space: SCREEN`, not `space: SPACE_SCREEN`.
     - ENUM_VALUE_PREFIX
+  # Its names are gRPC's.
+  ignore:
+    - grpc

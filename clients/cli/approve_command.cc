@@ -136,7 +136,7 @@ class Approval {
     const pb::Comparison& comparison = change.frame->comparison();
     const fs::path top = GoldenFolder(change.test->suite());
     if (IsObsolete(*change.frame)) {
-      if (!change.golden.starts_with((top / "").native()))
+      if (!IsWithin(fs::path(change.golden).parent_path(), top))
         return Invalid(change.golden, ": this is not one of the suite's goldens");
       return RemoveGolden(change.golden, top, comparison.before_digest(), flags_.dry_run);
     }
@@ -197,7 +197,8 @@ Outcome RunApprove(const ApproveFlags& flags) {
   if (!flags.filters.empty())
     options.wanted = [&](const std::string& name) { return MayHoldSelected(flags.filters, name); };
   ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(scratch));
-  ASSIGN_OR_RETURN(pb::Report report, RunSuites(flags, options, out));
+  ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags.server, options, out));
   Conclude(report);
   return Approval(flags, report, scratch).Run();
 }

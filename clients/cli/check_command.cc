@@ -1,3 +1,5 @@
+#include <set>
+
 #include "clients/cli/flag_values.h"
 #include "clients/cli/suite.h"
 #include "clients/cli/suite_run.h"
@@ -6,8 +8,15 @@ namespace frameproof {
 
 Outcome RunCheck(const CheckFlags& flags) {
   RunOptions options{.only_frame = flags.frame};
-  if (!flags.filters.empty())
-    options.wanted = [&](const std::string& name) { return Selects(flags.filters, name); };
+  std::set<std::string> matched;
+  if (!flags.filters.empty()) {
+    options.wanted = [&](const std::string& name) {
+      for (const std::string& filter : flags.filters) {
+        if (Selects({filter}, name)) matched.insert(filter);
+      }
+      return Selects(flags.filters, name);
+    };
+  }
   if (!flags.shard.empty()) {
     ASSIGN_OR_RETURN(const auto numbers, ParseNumbers("--shard", flags.shard, "I/N", '/'));
     options.shard = numbers[0];
@@ -20,9 +29,23 @@ Outcome RunCheck(const CheckFlags& flags) {
       return Invalid("--out: ", flags.out, " is among goldens, where `check` never writes");
     }
   }
-  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out));
-  ASSIGN_OR_RETURN(pb::Report report, RunSuites(flags, options, out));
-  return out.Deliver(report, flags.json);
+  // A mistyped path must not cost the last run's report.
+  ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
+  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out, suites));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags.server, options, out));
+  const bool all_read = std::ranges::none_of(
+      report.cases(), [](const pb::CaseReport& test) { return test.suite_sha256().empty(); });
+  std::string selection;
+  for (const std::string& path : flags.suites) absl::StrAppend(&selection, " ", ShellWord(path));
+  for (const std::string& filter : flags.filters) {
+    if (all_read && !matched.contains(filter))
+      return Invalid("nothing to check: no case matches --filter ", filter);
+    absl::StrAppend(&selection, " --filter=", ShellWord(filter));
+  }
+  // A shard's cases can't be named, and `approve` alone would take the other shards' too.
+  return out.Deliver(
+      report, flags.json,
+      flags.shard.empty() ? selection : " --from DIR, after checking with --out DIR");
 }
 
 }  // namespace frameproof

@@ -99,6 +99,12 @@ Outcome RunDiff(const DiffFlags& flags) {
   if (folders && !flags.output.empty())
     return Invalid("-o is for two files; for folders, give --out DIR");
 
+  if (!flags.output.empty() &&
+      (!HasExtension(flags.output, ".png") || IsWithin(flags.golden, flags.output) ||
+       IsWithin(flags.actual, flags.output))) {
+    return Invalid("-o: name a .png file other than the two being compared");
+  }
+
   pb::DiffJob job;
   RETURN_IF_ERROR(ReadOptions(flags, *job.mutable_options()));
   std::vector<std::string> names = {Printable(fs::path(flags.actual).filename().native())};
@@ -109,7 +115,8 @@ Outcome RunDiff(const DiffFlags& flags) {
     pair.mutable_before()->set_name(flags.golden);
     pair.mutable_after()->set_name(flags.actual);
   }
-  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out));
+  ASSIGN_OR_RETURN(const ReportFolder out,
+                   ReportFolder::Create(flags.out, {flags.golden, flags.actual}));
   ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out));
   if (folders) return out.Deliver(report, flags.json);
   Conclude(report);

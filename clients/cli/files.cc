@@ -143,6 +143,14 @@ bool Exists(const fs::path& path) {
   return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
 }
 
+bool IsWithin(const fs::path& path, const fs::path& place) {
+  std::error_code ignored;
+  const auto real = [&](const fs::path& given) {
+    return (fs::weakly_canonical(fs::absolute(given, ignored), ignored) / "").native();
+  };
+  return real(path).starts_with(real(place));
+}
+
 bool HasExtension(absl::string_view path, absl::string_view extension) {
   return absl::EndsWithIgnoreCase(path, extension);
 }

@@ -40,6 +40,8 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder);
 bool IsFolder(const fs::path& path);
 // Whether anything is there, even a broken link.
 bool Exists(const fs::path& path);
+// Whether `path` is `place` or lies below it, once links are followed.
+bool IsWithin(const fs::path& path, const fs::path& place);
 bool HasExtension(absl::string_view path, absl::string_view extension);
 
 // `path`, which the file `referrer` names, as seen from the working directory.

@@ -62,7 +62,16 @@ class CommandLine {
                              const char* help) {
     CLI::Option* option = command.add_option(name, value, help)->type_name(form);
     if (name[0] == '-') option->allow_extra_args(false);
+    if (absl::string_view(form) == "N" || absl::string_view(form) == "MS")
+      option->transform(Decimal);
     return option;
+  }
+
+  // CLI11 would read 010 as octal.
+  static std::string Decimal(std::string number) {
+    const size_t first = number.starts_with('-') ? 1 : 0;
+    while (number.size() > first + 1 && number[first] == '0') number.erase(first, 1);
+    return number;
   }
 
   // Everything that goes into a request must be UTF-8.
@@ -135,7 +144,7 @@ class CommandLine {
         ->excludes("--watch");
     Option(command, "--ticks-per-frame", flags.ticks_per_frame, "N", "Advance the tick too")
         ->excludes("--script")
-        ->check(CLI::NonNegativeNumber.description(""));
+        ->check(CLI::Range(0, INT32_MAX).description(""));
     Option(command, "--step", flags.step, "N", "Pixels between cameras; 1 by default")
         ->check(CLI::Range(1U, UINT32_MAX).description(""));
     Option(command, "--stamp", flags.stamps, "LAYER", "Check that this layer is pan-invariant");
@@ -149,7 +158,7 @@ class CommandLine {
         ->excludes("--output");
     Option(command, "--columns", flags.columns, "N", "Of that sheet")
         ->needs("--sheet")
-        ->check(CLI::PositiveNumber.description(""));
+        ->check(CLI::Range(1, INT32_MAX).description(""));
     command.add_flag("--incremental", flags.incremental,
                      "In one bit, redraw only what may differ, and say how much");
     command.add_flag("-q,--quiet", flags.quiet, "Print no row for each frame, which is faster");
@@ -183,7 +192,8 @@ class CommandLine {
     Option(command, "actual", flags.actual, "PATH", "Likewise")->required();
     Option(command, "--max-pixels", flags.max_pixels, "N", "Let this many pixels differ");
     Option(command, "--max-channel", flags.max_channel, "N",
-           "Overlook changes up to this in every channel");
+           "Overlook changes up to this in every channel")
+        ->check(CLI::Range(0, 254));
     Option(command, "--ignore", flags.ignore, "X,Y,W,H", "Overlook this region");
     Option(command, "--region", flags.regions, "X,Y,W,H",
            "Count the changed pixels in this region too");

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_format.h"
 #include "clients/cli/describe.h"
+#include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/pan_output.h"
 #include "clients/cli/scene_job.h"
@@ -103,6 +104,7 @@ class Pan {
       claim.mutable_may_cover()->Add(flags_.may_cover.begin(), flags_.may_cover.end());
     }
     RETURN_IF_ERROR(flags_.from_stdin ? FollowInput() : FollowFlags());
+    output_->Finish();
     if (!claim_) return Exit::kHolds;
     if (flags_.json) {
       PrintRaw(ToJsonLine(*claim_));
@@ -219,6 +221,12 @@ class Pan {
 Outcome RunPan(const PanFlags& flags) {
   if (flags.quiet && flags.output.empty() && flags.contact_sheet.empty() && flags.stamps.empty()) {
     return Invalid("--quiet needs --stamp, -o or --sheet");
+  }
+  if (!flags.contact_sheet.empty() && !HasExtension(flags.contact_sheet, ".png"))
+    return Invalid("--sheet: name a .png file");
+  for (const char* extension : {".gif", ".jpg", ".mp4", ".webp"}) {
+    if (HasExtension(flags.output, extension))
+      return Invalid("-o: for one moving picture, end the name in .apng");
   }
   return RunWatching(flags, flags.script, [&]() -> Outcome {
     ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));

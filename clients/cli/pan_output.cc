@@ -31,11 +31,20 @@ class NumberedFiles final : public PanOutput {
 
   pb::Output::Format format() const override { return format_; }
   absl::Status Add(const pb::Frame& frame) override {
-    return WriteFile(absl::StrFormat("%s%0*d%s", stem_, digits_, frame.index(), extension_),
-                     frame.data());
+    return WriteFile(PathOf(count_++), frame.data());
+  }
+
+  // An earlier, longer pan's frames would pass for this one's.
+  void Finish() override {
+    for (std::error_code ignored; fs::remove(PathOf(count_), ignored);) ++count_;
   }
 
  private:
+  std::string PathOf(int64_t index) const {
+    return absl::StrFormat("%s%0*d%s", stem_, digits_, index, extension_);
+  }
+
+  int64_t count_ = 0;
   int digits_;
   pb::Output::Format format_;
   std::string stem_;

@@ -20,6 +20,8 @@ class PanOutput {
   virtual pb::Output::Format format() const = 0;
   // Takes every frame, in order.
   virtual absl::Status Add(const pb::Frame& frame) = 0;
+  // After the last.
+  virtual void Finish() {}
 };
 
 }  // namespace frameproof

@@ -121,14 +121,15 @@ std::string SummaryOf(const pb::Totals& totals) {
   return parts.empty() ? "this shard has no cases" : absl::StrJoin(parts, "; ");
 }
 
-void PrintReport(const pb::Report& report, const std::string& out) {
+void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection) {
   std::ranges::for_each(report.cases(), PrintCase);
   const pb::Totals& totals = report.totals();
   const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
   if (!report.passed() && !out.empty()) Print("The pictures and reports are in ", out, ".");
   if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
     Print("If the frames are right, run: frameproof approve",
-          out.empty() ? "" : " --from " + ShellWord(out), totals.obsolete() > 0 ? " --prune" : "");
+          out.empty() ? selection : " --from " + ShellWord(out),
+          totals.obsolete() > 0 && report.complete() ? " --prune" : "");
   }
   Print(report.passed() ? "PASSED. " : "FAILED. ", SummaryOf(totals));
 }

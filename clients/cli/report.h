@@ -22,8 +22,9 @@ std::string TroubleOf(const pb::FrameReport& frame);
 // "12 passed, 1 changed; 3 claims passed".
 std::string SummaryOf(const pb::Totals& totals);
 
-// `out` is the folder that has the report's pictures, if there is one.
-void PrintReport(const pb::Report& report, const std::string& out);
+// `out` is the folder that has the report's pictures, if there is one. `selection` is the
+// arguments that chose the run's cases, so that approving takes no others.
+void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection);
 std::string ToJunit(const pb::Report& report);
 std::string ToMarkdown(const pb::Report& report);
 

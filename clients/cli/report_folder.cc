@@ -39,15 +39,22 @@ absl::StatusOr<std::string> AsPng(absl::string_view file) {
 
 }  // namespace
 
-absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path) {
+absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path,
+                                                  const std::vector<std::string>& inputs) {
   ReportFolder folder;
   folder.path_ = path;
   if (path.empty()) return folder;
   const fs::path images = folder.path_ / kImages;
+  for (const std::string& input : inputs) {
+    if (IsWithin(input, images))
+      return Invalid(input, ": this is in --out, which is cleared first");
+  }
   // An archive of an earlier run may have dropped the hidden marker.
-  if (Exists(images) && !Exists(images / kMarker) && !ReadReport(path).ok()) {
+  const bool ours = Exists(images / kMarker) || ReadReport(path).ok();
+  for (const char* name : {kReport, kJunit, kSummary, kImages}) {
+    if (ours || !Exists(folder.path_ / name)) continue;
     return Invalid(
-        images.native(),
+        (folder.path_ / name).native(),
         ": this is not from an earlier run, so it is left alone; give --out another folder");
   }
   for (const char* name : {kReport, kJunit, kSummary, kImages}) {
@@ -131,12 +138,12 @@ absl::Status ReportFolder::Write(const pb::Report& report) const {
   return WriteFile(path_ / kReport, ToJson(report));
 }
 
-Outcome ReportFolder::Deliver(pb::Report& report, bool json) const {
+Outcome ReportFolder::Deliver(pb::Report& report, bool json, const std::string& selection) const {
   Conclude(report);
   if (json) {
     PrintRaw(ToJson(report));
   } else {
-    PrintReport(report, path_);
+    PrintReport(report, path_, selection);
   }
   RETURN_IF_ERROR(Write(report));
   return ExitFor(report);

@@ -13,9 +13,10 @@ class ReportFolder {
   // Keeps nothing.
   ReportFolder() = default;
 
-  // Clears an earlier run's output. Refuses a folder whose images/ it didn't make. An empty path
-  // gives a folder that keeps nothing.
-  static absl::StatusOr<ReportFolder> Create(const std::string& path);
+  // Clears an earlier run's output. Refuses to clear anything else, or one of `inputs`. An empty
+  // path gives a folder that keeps nothing.
+  static absl::StatusOr<ReportFolder> Create(const std::string& path,
+                                             const std::vector<std::string>& inputs = {});
 
   static absl::StatusOr<pb::Report> ReadReport(const fs::path& folder);
   // Refuses a path that leads out of the folder's pictures.
@@ -31,7 +32,7 @@ class ReportFolder {
                           pb::ClaimReport& claim) const;
 
   // Concludes the report, writes its files, prints it, and gives the exit code.
-  Outcome Deliver(pb::Report& report, bool json) const;
+  Outcome Deliver(pb::Report& report, bool json, const std::string& selection = "") const;
   absl::Status Write(const pb::Report& report) const;
 
  private:

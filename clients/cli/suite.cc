@@ -57,6 +57,15 @@ absl::Status FindSuitesIn(const fs::path& folder, std::set<std::string>& found) 
       entry.disable_recursion_pending();
     } else if (IsSuiteName(name) && !IsFolder(entry->path())) {
       found.insert(FromHere(entry->path()));
+    } else if (name.ends_with(".approved")) {
+      // A suite of any name that has goldens must not be passed over.
+      for (const char* extension : {".txtpb", ".json"}) {
+        const fs::path owner = fs::path(entry->path()).replace_extension(extension);
+        if (Exists(owner) && !Exists(fs::path(owner).replace_extension(".suite.txtpb")) &&
+            !Exists(fs::path(owner).replace_extension(".suite.json"))) {
+          found.insert(FromHere(owner));
+        }
+      }
     }
   }
   return error ? Invalid(folder.native(), ": ", error.message()) : absl::OkStatus();

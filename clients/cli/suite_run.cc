@@ -248,12 +248,12 @@ void InParallel(size_t count, const std::function<void(size_t)>& work) {
   take();
 }
 
-absl::StatusOr<pb::Report> RunSuites(const SuiteFlags& flags, const RunOptions& options,
+absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths,
+                                     const std::string& server, const RunOptions& options,
                                      const ReportFolder& out) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> paths, FindSuites(flags.suites));
   SuiteRun run(options, out);
   for (const std::string& path : paths) RETURN_IF_ERROR(run.Add(path));
-  return run.Run(flags.server);
+  return run.Run(server);
 }
 
 }  // namespace frameproof

@@ -21,7 +21,8 @@ struct RunOptions {
 
 // Runs suites' cases, and writes no golden. A case that can't be run is part of the report; an
 // error means that nothing could be.
-absl::StatusOr<pb::Report> RunSuites(const SuiteFlags& flags, const RunOptions& options,
+absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths,
+                                     const std::string& server, const RunOptions& options,
                                      const ReportFolder& out);
 
 // Calls work(i) for each i below `count`, on all cores.

@@ -59,7 +59,7 @@ Outcome TellMetrics(const TextFlags& flags, const pb::TextMetrics& metrics) {
 absl::Status LayOutPaper(const TextFlags& flags, const pb::TextMetrics& metrics, pb::Job& job) {
   const pb::Output::Format format = job.output().format();
   ASSIGN_OR_RETURN(const Rect extent, ReadRect(metrics.extent()));
-  Rect paper = Union(extent, {0, 0, flags.width, flags.height});
+  Rect paper = Union(extent, {0, 0, std::max(flags.width, 1), std::max(flags.height, 1)});
   if (format != pb::Output::PNG) {
     pb::Point at;
     if (!flags.at.empty()) RETURN_IF_ERROR(ParseFlag("--at", flags.at, &at));
@@ -70,7 +70,7 @@ absl::Status LayOutPaper(const TextFlags& flags, const pb::TextMetrics& metrics,
   } else if (!flags.at.empty()) {
     return Invalid("--at: it is for a .bin or .strip; a PNG is the size of the text");
   }
-  if (paper.empty()) return Invalid("the text is empty");
+  if (flags.text.empty()) return Invalid("the text is empty");
   Write(paper.size(), job.mutable_scene()->mutable_canvas());
   pb::Text& text = *job.mutable_frames()->mutable_view()->mutable_text(0);
   text.set_x(static_cast<int32_t>(-paper.x));

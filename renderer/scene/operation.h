@@ -59,6 +59,8 @@ struct TextMeasure {
   Rect extent;
   // A side that it doesn't limit reaches everywhere.
   Rect box;
+  // Its layer's declared box, and for a layer in screen space, the screen.
+  Rect room;
   Coord lines = 0;
   std::vector<char32_t> missing;
 };

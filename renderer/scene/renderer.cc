@@ -168,7 +168,12 @@ void Renderer::MeasureTexts(int layer, std::vector<TextMeasure>& out) const {
   for (int op = 0; op < std::ssize(found.ops); ++op) {
     const size_t first = out.size();
     found.ops[op]->MeasureTexts(state_, OriginOf(found), out);
-    for (TextMeasure& text : std::span(out).subspan(first)) text.op = op;
+    for (TextMeasure& text : std::span(out).subspan(first)) {
+      text.op = op;
+      text.room = found.box ? *found.box + OriginOf(found) : kEverywhere;
+      if (found.parallax.x == 0 && found.parallax.y == 0)
+        text.room = Intersection(text.room, Rect::Of(scene_.size()));
+    }
   }
 }
 

@@ -51,14 +51,12 @@ class TextOp final : public Operation {
   void MeasureTexts(const FrameState& state, Point origin,
                     std::vector<TextMeasure>& out) const override {
     const PlacedText text = Placed(state, origin);
-    const auto on_screen = [&](const Rect& area) {
-      return area.Scaled(text.style.scale) + text.at;
-    };
+
     const Rect columns = text.box.width > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
     const Rect rows = text.box.height > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
-    out.push_back({.bounds = on_screen(text.layout.bounds()),
-                   .glyphs = on_screen(Union(text.layout.bounds(), text.layout.extent())),
-                   .extent = Union(text.Bounds(), text.Extent()),
+    out.push_back({.bounds = text.layout.bounds().Scaled(text.style.scale) + text.at,
+                   .glyphs = text.Taken(),
+                   .extent = text.TakenWithEffects(),
                    .box = {columns.x, rows.y, columns.width, rows.height},
                    .lines = text.layout.line_count(),
                    .missing = {text.layout.missing().begin(), text.layout.missing().end()}});

@@ -25,6 +25,18 @@ Rect WithEffects(Rect area, const TextStyle& style) {
   return style.shadow ? Union(area, area + Point{1, 1}) : area;
 }
 
+// A glyph's bitmap may have blank columns, which take no room.
+Rect BoundsWithInk(const PlacedText& text) {
+  Rect taken = text.layout.bounds();
+  for (const PlacedGlyph& placed : text.layout.glyphs()) {
+    if (taken.Contains(placed.bounds())) continue;
+    taken = Union(taken, text.style.own_colors
+                             ? placed.bounds()
+                             : placed.font->InkBounds(*placed.glyph) + placed.bounds().origin());
+  }
+  return taken;
+}
+
 Rect BackgroundOf(const PlacedText& text) {
   return text.style.background ? text.Frame().Grown(text.style.padding * text.style.scale) : Rect{};
 }
@@ -46,6 +58,13 @@ Rect PlacedText::Frame() const {
 
 Rect PlacedText::Bounds() const {
   return Union(WithEffects(layout.bounds(), style).Scaled(style.scale) + at, BackgroundOf(*this));
+}
+
+Rect PlacedText::Taken() const { return BoundsWithInk(*this).Scaled(style.scale) + at; }
+
+Rect PlacedText::TakenWithEffects() const {
+  return Union(WithEffects(BoundsWithInk(*this), style).Scaled(style.scale) + at,
+               BackgroundOf(*this));
 }
 
 Rect PlacedText::Extent() const {

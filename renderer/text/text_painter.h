@@ -48,6 +48,9 @@ struct PlacedText {
   Rect Frame() const;
   // The text's bounds with room for its effects.
   Rect Bounds() const;
+  // The layout's bounds, grown to hold all ink; and the same with effects and background.
+  Rect Taken() const;
+  Rect TakenWithEffects() const;
   // Holds every pixel that drawing may write.
   Rect Extent() const;
   // Where one glyph's bitmap lands.

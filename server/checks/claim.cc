@@ -5,7 +5,9 @@
 
 namespace frameproof {
 
-absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, const ClaimContext& context) {
+namespace {
+
+absl::StatusOr<Claim> PrepareKind(const pb::Claim& message, const ClaimContext& context) {
   switch (message.kind_case()) {
     case pb::Claim::kPanInvariance:
       return In("pan_invariance", Prepare(message.pan_invariance(), context));
@@ -27,6 +29,15 @@ absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, const ClaimContext&
       break;
   }
   return Invalid("kind: the claim is empty");
+}
+
+}  // namespace
+
+absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, const ClaimContext& context) {
+  ASSIGN_OR_RETURN(Claim claim, PrepareKind(message, context));
+  claim.pairs_cameras = message.has_pan_invariance() || message.has_scroll();
+  claim.pairs_ticks = message.has_tick_delta();
+  return claim;
 }
 
 std::string NameOf(const pb::Claim& message) {
@@ -64,13 +75,16 @@ absl::StatusOr<std::vector<int>> FindSubjects(
 std::optional<Fault> FindDisagreement(Frame& frame, std::span<const int> subjects,
                                       std::span<const LayerInfo> layers, LayerProbe& probe,
                                       Bitmap& wrong) {
-  if (frame.is_rendered()) return std::nullopt;
+  if (frame.is_rendered() || subjects.empty()) return std::nullopt;
   wrong.Reset(frame.image().size());
-  for (const int layer : subjects) {
+  // Later layers excuse the pixels that they cover, so they must be right too.
+  for (int layer = std::ranges::min(subjects); layer < std::ssize(layers); ++layer) {
     if (!probe.AddDisagreement(frame, layer, wrong)) continue;
-    return Fault{absl::StrCat("the frame doesn't show ", Quoted(layers[layer].name),
-                              " as it was captured, on ", Counted(wrong.Count(), "pixel")),
-                 std::nullopt, &wrong};
+    return Fault{
+        .reason = absl::StrCat("the frame doesn't show ", Quoted(layers[layer].name),
+                               " as it was captured, on ", Counted(wrong.Count(), "pixel")),
+        .wrong = &wrong,
+        .in_setup = true};
   }
   return std::nullopt;
 }

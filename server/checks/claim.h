@@ -23,6 +23,8 @@ struct Fault {
   const Bitmap* wrong = nullptr;
   // The frame to show, if it is a variant of the one examined.
   Frame* shown = nullptr;
+  // The fault is in how the claim was set up, so it doesn't show that the claim can fail.
+  bool in_setup = false;
 };
 
 // An error means that a frame couldn't be had.
@@ -44,6 +46,9 @@ struct Claim {
   std::function<std::unique_ptr<Checker>()> make_checker;
   // Whether one checker must see every frame, in order.
   bool needs_order = false;
+  // What it compares frames across, if it pairs them by their views.
+  bool pairs_cameras = false;
+  bool pairs_ticks = false;
 };
 
 // A claim borrows the layers and the order.
@@ -105,7 +110,7 @@ Finding WithPair(FrameSource& frames, std::optional<int64_t> earlier, int64_t in
   return examine(FramePair{*before, *later, *earlier});
 }
 
-// A fault if one of the layers of a captured frame doesn't agree with it.
+// A fault if a subject, or a layer above one, doesn't agree with a captured frame.
 std::optional<Fault> FindDisagreement(Frame& frame, std::span<const int> subjects,
                                       std::span<const LayerInfo> layers, LayerProbe& probe,
                                       Bitmap& wrong);

@@ -29,8 +29,6 @@ struct LayerInfo {
   std::optional<Parallax> parallax;
   // Its output is only the pixels that are visible: it comes from a with-and-without pair.
   bool visible_only = false;
-  // It is in screen space, so its texts must stay on screen and inside its box.
-  bool bounds_text = false;
 };
 
 // One view's picture and layers. What it returns lasts until the same method is next called.

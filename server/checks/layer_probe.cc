@@ -1,5 +1,7 @@
 #include "server/checks/layer_probe.h"
 
+#include <cstdlib>
+
 namespace frameproof {
 namespace {
 
@@ -10,6 +12,29 @@ bool CanLeave(Color over_black, Color over_white, Color shown) {
   for (const auto channel : {Red, Green, Blue}) {
     const auto [low, high] = std::minmax({channel(over_black), channel(over_white)});
     if (channel(shown) + 1 < low || channel(shown) > high + 1) return false;
+  }
+  return true;
+}
+
+// What the captured layers below `layer` leave at a pixel, if the nearest to write it is opaque.
+std::optional<Color> GroundAt(Frame& frame, int layer, Point at) {
+  while (--layer >= 0) {
+    const LayerOutput& output = frame.Output(layer, Rect::Of(at, {1, 1}));
+    const Color black = output.over_black.At(at);
+    const Color white = output.over_white.At(at);
+    if (black == white) return black;
+    if (black != kBlack || white != kWhite) break;
+  }
+  return std::nullopt;
+}
+
+// Whether the layer would leave `ground` as it is, give or take rounding.
+bool LeavesAlone(Color over_black, Color over_white, Color ground) {
+  for (const auto channel : {Red, Green, Blue}) {
+    const auto low = static_cast<int>(channel(over_black));
+    const auto before = static_cast<int>(channel(ground));
+    if (std::abs(low + before * (static_cast<int>(channel(over_white)) - low) / 255 - before) > 2)
+      return false;
   }
   return true;
 }
@@ -66,12 +91,35 @@ bool LayerProbe::AddDisagreement(Frame& frame, int layer, Bitmap& out) {
   const LayerOutput& output = frame.Output(layer, area);
   const Image& image = frame.image();
   bool any = false;
+  // A translucent layer can leave nearly anything, and an uncaptured layer may lie beneath it. But
+  // if the known ground mostly shows through unchanged, the layer is missing.
+  int64_t balance = 0;
+  cover_.Reset(out.size());
   stamp_.ForEach([&](Point at) {
-    if (CanLeave(output.over_black.At(at), output.over_white.At(at), image.At(at))) return;
-    out.Set(at);
-    any = true;
+    const Color black = output.over_black.At(at);
+    const Color white = output.over_white.At(at);
+    if (!CanLeave(black, white, image.At(at))) {
+      out.Set(at);
+      any = true;
+    }
+    const std::optional<Color> ground = black == white ? std::nullopt : GroundAt(frame, layer, at);
+    if (!ground || LeavesAlone(black, white, *ground)) return;
+    balance += image.At(at) == *ground ? 1 : -1;
+    if (image.At(at) == *ground) cover_.Set(at);
   });
-  return any;
+  if (balance > 0) out.Paint(cover_, kSetBits);
+  return any || balance > 0;
+}
+
+void LayerProbe::AddHidden(Frame& frame, int layer, Bitmap& out) {
+  for (int later = layer + 1; later < std::ssize(layers_); ++later) {
+    const Rect area = Intersection(frame.Extent(later), frame.Extent(layer));
+    if (area.empty()) continue;
+    const LayerOutput& output = frame.Output(later, area);
+    Bitmap& opaque = differ_.Compare(output.over_black, output.over_white, area);
+    opaque.Paint(kEverywhere, kFlipBits);
+    out.Paint(opaque, area.origin(), area, kSetBits);
+  }
 }
 
 void LayerProbe::MeasureStamp(Frame& frame, int layer, pb::Stamp& out) {

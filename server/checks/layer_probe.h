@@ -28,6 +28,9 @@ class LayerProbe {
   // wrote there. Returns whether there is any such pixel.
   bool AddDisagreement(Frame& frame, int layer, Bitmap& out);
 
+  // Where a later layer is opaque, within the layer's extent.
+  void AddHidden(Frame& frame, int layer, Bitmap& out);
+
   void MeasureStamp(Frame& frame, int layer, pb::Stamp& out);
 
  private:

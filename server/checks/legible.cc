@@ -49,14 +49,19 @@ class LegibleChecker final : public Checker {
     wrong_.Reset(image_->size());
     illegible_.clear();
     glyph_count_ = 0;
+    bool each_has_text = true;
     for (const int layer : subjects_) {
+      const int64_t count_before = glyph_count_;
+      hidden_.Reset(image_->size());
+      probe_.AddHidden(*frame, layer, hidden_);
       if (frame->is_rendered()) {
         JudgeGlyphs(*frame, layer);
       } else {
         JudgeShapes(*frame, layer);
       }
+      each_has_text &= glyph_count_ > count_before;
     }
-    figures.set_examined(figures.examined() + (glyph_count_ > 0));
+    figures.set_examined(figures.examined() + each_has_text);
     figures.set_glyphs(figures.glyphs() + glyph_count_);
     if (illegible_.empty()) return std::nullopt;
     const auto listed = std::span(illegible_).first(std::min(illegible_.size(), kMostListed));
@@ -76,7 +81,7 @@ class LegibleChecker final : public Checker {
     ++glyph_count_;
     const auto edge = [&](Coord step) { return step < 0 ? -1 : step * scale; };
     const auto touching = std::ranges::count_if(pixels_, [&](Point at) {
-      return std::ranges::any_of(kNeighbors, [&](Point step) {
+      return !hidden_.At(at) && std::ranges::any_of(kNeighbors, [&](Point step) {
         const Point next = at + Point{edge(step.x), edge(step.y)};
         return image_->bounds().Contains(next) && image_->At(next) != kClear && !is_ink(at, step) &&
                Contrast(image_->At(at), image_->At(next)) >= min_contrast_;
@@ -148,6 +153,7 @@ class LegibleChecker final : public Checker {
   const Image* image_ = nullptr;
   int64_t glyph_count_ = 0;
   std::vector<std::string> illegible_;
+  Bitmap hidden_;
   Bitmap wrong_;
 
   std::vector<ShownGlyph> glyphs_;
@@ -174,8 +180,8 @@ absl::StatusOr<Claim> Prepare(const pb::Legible& message, const ClaimContext& co
   if (!message.ink().empty()) {
     ASSIGN_OR_RETURN(ink, At("ink", ParseColor(message.ink())));
   }
-  return ClaimOf<LegibleChecker>("the layers show no text", context.layers, subjects, min_contrast,
-                                 ink);
+  return ClaimOf<LegibleChecker>("no frame shows text on each of the layers", context.layers,
+                                 subjects, min_contrast, ink);
 }
 
 }  // namespace frameproof

@@ -1,3 +1,6 @@
+#include <set>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "renderer/formats/tables/string_table.h"
 #include "renderer/scene/assets.h"
@@ -28,14 +31,15 @@ class TextFitsChecker final : public Checker {
 
   Finding Examine(FrameSource& frames, int64_t index, pb::Figures& figures) override {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-    const int64_t texts_before = figures.texts();
+    ASSIGN_OR_RETURN(const std::optional<Fault> unseen, FindUnseen(*frame));
+    if (unseen) return unseen;
     // A studio wants every bad translation at once, so it goes on past the first.
     std::vector<const Trial*> failed;
     for (const Trial& trial : *trials_) {
       ASSIGN_OR_RETURN(Frame* const variant, frame->Variant(trial.values));
       if (!FindTrouble(*variant, figures).empty()) failed.push_back(&trial);
     }
-    figures.set_examined(figures.examined() + (figures.texts() > texts_before));
+    figures.set_examined(figures.examined() + 1);
     if (failed.empty()) return std::nullopt;
 
     ASSIGN_OR_RETURN(Frame* const shown, frame->Variant(failed[0]->values));
@@ -54,14 +58,43 @@ class TextFitsChecker final : public Checker {
   }
 
  private:
+  // A layer without text, or a variable that no text shows, would pass any string.
+  Finding FindUnseen(Frame& frame) {
+    std::set<size_t> variables;
+    for (const Trial& trial : *trials_) {
+      for (const Override& value : trial.values) variables.insert(value.variable);
+    }
+    for (const int layer : subjects_) {
+      texts_.clear();
+      frame.MeasureTexts(layer, texts_);
+      if (texts_.empty())
+        return Fault{.reason = Quoted(layers_[layer].name) + " has no text", .in_setup = true};
+    }
+    for (const size_t variable : variables) {
+      // No font has this noncharacter, so a text that shows it reports it.
+      constexpr char32_t kMarker = 0x10FFFE;
+      const Override marker{variable, ToUtf8(kMarker)};
+      ASSIGN_OR_RETURN(Frame* const variant, frame.Variant({&marker, 1}));
+      texts_.clear();
+      for (const int layer : subjects_) variant->MeasureTexts(layer, texts_);
+      const auto shows = [&](const TextMeasure& text) {
+        return std::ranges::count(text.missing, kMarker) > 0;
+      };
+      if (std::ranges::any_of(texts_, shows)) continue;
+      return Fault{.reason = "the table sets a variable that none of these layers shows",
+                   .in_setup = true};
+    }
+    return std::nullopt;
+  }
+
   // Empty if there is none.
   std::string FindTrouble(Frame& frame, pb::Figures& figures) {
     for (const int layer : subjects_) {
       texts_.clear();
       frame.MeasureTexts(layer, texts_);
       figures.set_texts(figures.texts() + std::ssize(texts_));
-      const Rect room = layers_[layer].bounds_text ? frame.Box(layer) : kEverywhere;
       for (const TextMeasure& text : texts_) {
+        const Rect& room = text.room;
         const bool fits = text.glyphs.empty() || text.box.Contains(text.glyphs);
         if (text.missing.empty() && fits &&
             Intersection(text.bounds, room) == Intersection(text.bounds, kEverywhere))
@@ -99,6 +132,13 @@ class TextFitsChecker final : public Checker {
   Bitmap wrong_;
 };
 
+// Any other column may hold strings, and must not be passed over in silence.
+bool IsLabelColumn(const std::string& name) {
+  static const std::set<std::string> kLabels = {"",     "key",      "keys",  "id",
+                                                "lang", "language", "locale"};
+  return kLabels.contains(absl::AsciiStrToLower(name));
+}
+
 // Each column to use, with the variable that it sets.
 using Uses = std::vector<std::pair<size_t, size_t>>;
 
@@ -108,21 +148,24 @@ absl::StatusOr<Uses> ChooseColumns(const pb::TextFits& message, const StringTabl
     if (std::ranges::count(table.columns, name) == 0)
       return At("columns", UnknownName("column", name, table.columns));
   }
+  if (table.columns.size() == 1 && table.columns[0].find_first_of(",;\t") != std::string::npos) {
+    return Invalid("table: its one column is ", Quoted(table.columns[0]), "; set `separator`");
+  }
   const bool each_in_turn = !message.variable().empty();
   Uses uses;
   for (size_t column = 0; column < table.columns.size(); ++column) {
     const std::string& name = table.columns[column];
     const bool listed = std::ranges::count(message.columns(), name) > 0;
-    if (!listed && (!message.columns().empty() || (each_in_turn && column == 0))) continue;
+    if (!listed && (!message.columns().empty() || (each_in_turn && IsLabelColumn(name)))) continue;
     const absl::StatusOr<size_t> variable =
         variables.Find(each_in_turn ? message.variable() : name);
     if (variable.ok()) {
       uses.emplace_back(column, *variable);
-    } else if (listed || each_in_turn || (column > 0 && !name.empty())) {
+    } else if (listed || each_in_turn || !IsLabelColumn(name)) {
       // A misspelt column would go unchecked.
       return Invalid(each_in_turn ? "variable: "
                                   : "table: a column names no variable, so list those that do in "
-                                    "`columns`, or give `variable`: ",
+                                    "`columns`, give `variable`, or set `separator`: ",
                      variable.status().message());
     }
   }

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "server/checks/claim.h"
 #include "server/checks/words.h"
 
@@ -32,9 +34,20 @@ class TickChecker final : public Checker {
   }
 
  private:
+  // For a scene, this is known before any frame is drawn.
+  bool AllowsEverything(Frame& frame) {
+    const Size size = frame.image().size();
+    if (std::set(allowance_.layers.begin(), allowance_.layers.end()).size() < layers_.size())
+      return CoverAll(allowance_.regions, size);
+    allowed_.Reset(size);
+    for (const Rect& region : allowance_.regions) allowed_.Paint(region, kSetBits);
+    for (const int layer : allowance_.layers) probe_.AddStamp(frame, layer, allowed_);
+    return allowed_.Count() == size.area();
+  }
+
   Finding Compare(const FramePair& pair, pb::Figures& figures) {
     const Size size = pair.later.image().size();
-    if (!pair.later.is_rendered() && CoverAll(allowance_.regions, size)) return std::nullopt;
+    if (!pair.later.is_rendered() && AllowsEverything(pair.later)) return std::nullopt;
     wrong_.CopyFrom(differ_.Compare(pair.earlier.image(), pair.later.image()));
     figures.set_examined(figures.examined() + 1);
     figures.set_changed_pixels(figures.changed_pixels() + wrong_.Count());
@@ -44,8 +57,12 @@ class TickChecker final : public Checker {
     std::optional<int> frozen;
     for (size_t i = 0; i < allowance_.layers.size(); ++i) {
       const int layer = allowance_.layers[i];
-      const bool changed = probe_.AddChange(pair.earlier, pair.later, layer, allowed_);
+      own_.Reset(size);
+      bool changed = probe_.AddChange(pair.earlier, pair.later, layer, own_);
+      allowed_.Paint(own_, kSetBits);
       if (i >= allowance_.must_change_count) continue;
+      // A captured layer may change while the game's own frame stays frozen.
+      if (!pair.later.is_rendered()) changed = own_.CountCommon(wrong_) > 0;
       if (!changed && !frozen) frozen = layer;
       box = Union(box, pair.earlier.Box(layer));
     }
@@ -72,6 +89,7 @@ class TickChecker final : public Checker {
   Allowance allowance_;
   LayerProbe probe_;
   Differ differ_;
+  Bitmap own_;
   Bitmap allowed_;
   Bitmap wrong_;
 };
@@ -99,7 +117,7 @@ absl::StatusOr<Claim> Prepare(const pb::TickDelta& message, const ClaimContext& 
     if (all) return Invalid("may_change: every layer may change, so the claim allows everything");
   }
   return ClaimOf<TickChecker>(
-      "there are no two ticks at one camera, or the regions allow everything", context.layers,
+      "there are no two ticks at one camera, or the claim allows everything", context.layers,
       &context.order, allowance);
 }
 

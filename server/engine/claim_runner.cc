@@ -19,6 +19,11 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index,
     pb::ClaimResult& result = results[i];
     if (IsSettled(result)) continue;
     const Finding finding = checkers_[i]->Examine(frames, index, *result.mutable_figures());
+    if (finding.ok() && *finding && (*finding)->in_setup &&
+        job_.claims(static_cast<int>(i)).must_fail()) {
+      result.set_reason((*finding)->reason);
+      continue;
+    }
     if (finding.ok()) {
       if (const std::optional<Fault>& fault = *finding)
         RETURN_IF_ERROR(Describe(*fault, frames, index, result));

@@ -142,11 +142,10 @@ class SceneFootage final : public Footage {
   explicit SceneFootage(Source source) : source_(std::move(source)) {
     for (const Layer& layer : scene().layers()) {
       const bool moves = layer.parallax.x != 0 || layer.parallax.y != 0;
-      layers_.push_back({.name = layer.name,
-                         .parallax = moves ? std::optional(layer.parallax) : std::nullopt,
-                         .bounds_text = !moves});
+      layers_.push_back(
+          {.name = layer.name, .parallax = moves ? std::optional(layer.parallax) : std::nullopt});
     }
-    layers_.push_back({.name = std::string(kViewTextLayer), .bounds_text = true});
+    layers_.push_back({.name = std::string(kViewTextLayer)});
   }
 
   std::span<const LayerInfo> layers() const override { return layers_; }

@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "server/checks/digest.h"
+#include "server/checks/words.h"
 #include "server/engine/captured_footage.h"
 #include "server/engine/claim_runner.h"
 #include "server/engine/engine.h"
@@ -72,6 +73,7 @@ class JobRun {
                        In(Item("claims", i), PrepareClaim(job_.claims(i), context)));
     }
     results_.resize(claims_.size());
+    NoteUnpaired();
     return absl::OkStatus();
   }
 
@@ -108,6 +110,9 @@ class JobRun {
                                      in_order ? 1 : 2 * int64_t{pool_.size()}, start, finish,
                                      nothing_left));
     for (int i = 0; i < job_.claims_size(); ++i) {
+      const bool pairs = claims_[i].pairs_cameras || claims_[i].pairs_ticks;
+      if (pairs && !IsSettled(results_[i]) && results_[i].figures().examined() > 0)
+        results_[i].set_reason(unchecked_);
       Conclude(job_.claims(i), claims_[i], results_[i]);
       *response.add_claims() = std::move(results_[i]);
     }
@@ -127,6 +132,20 @@ class JobRun {
     FrameReporter reporter;
     ClaimRunner claims;
   };
+
+  // A claim says nothing of a frame that it has no other to compare with. Without a golden, that
+  // frame would pass unseen.
+  void NoteUnpaired() {
+    const std::vector<int64_t> frames =
+        sequence_.Unpaired(std::ranges::any_of(claims_, &Claim::pairs_cameras),
+                           std::ranges::any_of(claims_, &Claim::pairs_ticks));
+    if (frames.empty() || job_.has_only_frame()) return;
+    const std::string note =
+        absl::StrCat("no claim compares ", Counted(std::ssize(frames), "frame"), ", starting with ",
+                     Quoted(sequence_.Name(frames[0])),
+                     ": each needs another that differs only in its camera, or only in its tick");
+    (job_.goldens().empty() ? unchecked_ : warnings_.emplace_back()) = note;
+  }
 
   absl::Status OpenNamedFiles() {
     if (read_) return absl::OkStatus();
@@ -217,6 +236,7 @@ class JobRun {
   absl::flat_hash_map<absl::string_view, const pb::File*> by_name_;
   FileReader read_;
   std::vector<std::string> warnings_;
+  std::string unchecked_;
   std::unique_ptr<Footage> footage_;
   FrameQuestions questions_;
   std::vector<Claim> claims_;

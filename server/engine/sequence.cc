@@ -134,6 +134,12 @@ absl::Status Sequence::ReadListed(const pb::Sequence& message) {
   }
   for (const pb::View& view : message.views()) {
     RETURN_IF_ERROR(In(Item("views", std::ssize(listed_)), CheckView(view)));
+    if ((view.has_camera() && cameras_.is_set()) || (view.has_seed() && seeds_.is_set()) ||
+        (view.target() != pb::TARGET_UNSPECIFIED && !message.targets().empty())) {
+      return Invalid(
+          Item("views", std::ssize(listed_)),
+          ": it sets a camera, seed or target that the sequence varies, and would be ignored");
+    }
     listed_.push_back(Merged(message.view(), view));
   }
   return absl::OkStatus();
@@ -271,6 +277,22 @@ std::string Sequence::Name(int64_t index) const {
     absl::StrAppend(&name, "x", view.camera.x, "_y", view.camera.y, "_");
   name.pop_back();
   return name;
+}
+
+std::vector<int64_t> Sequence::Unpaired(bool across_cameras, bool across_ticks) const {
+  if ((!across_cameras && !across_ticks) || (across_cameras && cameras_.size() > 1)) return {};
+  std::vector<bool> paired(earlier_camera_.size());
+  for (size_t i = 0; i < paired.size(); ++i) {
+    const int64_t camera = earlier_camera_[i];
+    const int64_t tick = earlier_tick_[i];
+    if (across_cameras && camera >= 0) paired[i] = paired[camera] = true;
+    if (across_ticks && tick >= 0) paired[i] = paired[tick] = true;
+  }
+  std::vector<int64_t> frames;
+  for (int64_t i = 0; i < std::ssize(paired); ++i) {
+    if (!paired[i]) frames.push_back(i * cameras_.size());
+  }
+  return frames;
 }
 
 int64_t Sequence::SeedChanges() const {

@@ -40,6 +40,8 @@ class Sequence final : public FrameOrder {
   // A script's counters, and their values.
   std::span<const std::string> counter_names() const;
   int64_t CounterAt(int64_t index, size_t counter) const;
+  // The first frame of each listed view that is in no pair across cameras or ticks, as asked.
+  std::vector<int64_t> Unpaired(bool across_cameras, bool across_ticks) const;
   // How many times a pass over the sequence comes to another seed.
   int64_t SeedChanges() const;
 

@@ -16,6 +16,7 @@ package_library(
     exclude = ["pieces.h"],
     deps = [
         ":pieces",
+        "//proto:health",
         "//proto:service",
         "//server/engine",
     ],

@@ -16,7 +16,7 @@ async function work() {
     differs = (a, b) => imagesDiffer(a, b, { ...exact, minimumRegionPixels: 1 });
   } else {
     server = new (await import("odiff-bin")).ODiffServer();
-    differs = async (a, b) => !(await server.compare(a, b, "", exact)).match;
+    differs = async (a, b) => !(await server.compare(a, b, "odiff.png", exact)).match;
   }
   for (let name; (name = names.pop()); ) {
     if (await differs(`${golden}/${name}`, `${actual}/${name}`)) changed++;

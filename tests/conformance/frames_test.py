@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from support import write
 
 DATA = Path(os.environ["FRAMEPROOF_DATA"])
 with open(DATA / "pngsuite/expected.tsv") as table:
@@ -75,3 +76,26 @@ def test_simulator_captures(cli, capture):
         Image.open("frame.png").convert("L").tobytes()
         == screen.point(lambda light: 255 * (light >= 128)).tobytes()
     )
+
+
+@pytest.mark.parametrize(
+    "sheet, size, count",
+    [
+        ("aseprite/16x16Deliveryman.json", (16, 16), 6),
+        ("playdate/playdatekit/crank-frames-1x-table-52-38.png", (52, 38), 12),
+    ],
+)
+def test_sprite_sheets(either, sheet, size, count):
+    whole = Image.open((DATA / sheet).with_suffix(".png")).convert("RGBA")
+    write(
+        "s.txtpb",
+        f"""canvas {{ width: {size[0]} height: {size[1]} }} sheets {{ name: "s" file: "{DATA / sheet}" }}
+        layers {{ name: "l" ops {{ blit {{ sheet: "s" animation {{ ticks_per_frame: 1 }} }} }} }}""",
+    )
+    for tick in range(count + 1):
+        y, x = divmod(tick % count, whole.width // size[0])
+        whole.crop((x * size[0], y * size[1], (x + 1) * size[0], (y + 1) * size[1])).save(
+            "expected.png"
+        )
+        either("render", "s.txtpb", "--tick", tick, "-o", "f.png")
+        assert either("diff", "expected.png", "f.png") == "equal\n"

@@ -89,7 +89,7 @@ def test_a_layer_must_agree_with_its_frame(cli):
     "claim, code",
     [
         ('tick_delta { must_change: "hud" }', 0),
-        ('tick_delta { must_change: "world" may_change: "hud" }', 1),
+        ('tick_delta { must_change: "world" }', 1),
         ('scroll { layers: "world" }', 0),
         ('scroll { layers: "hud" }', 1),
         ("regions { may_change { width: 48 height: 5 } }", 1),
@@ -199,3 +199,32 @@ def test_a_love_game_passes_until_its_hud_follows_the_camera(cli, flags, code):
     )
     assert pan["holds"] == (code == 0) and all(result["holds"] for result in others)
     assert code == 0 or '"hud" changed with the camera' in pan["reason"]
+
+
+def test_frames_that_no_claim_compares_do_not_pass(cli):
+    capture("image", [(0, 0, hud()), (1, 0, hud()), (2, 1, hud(14)), (3, 2, hud(14))])
+    assert "no claim compares 2 frames" in cli.claim(STILL, code=1)["reason"]
+
+
+def test_a_frozen_frame_fails_though_its_layer_lost_pixels(cli):
+    whole = Image.alpha_composite(hud(4, "red"), hud(20, "red"))
+    capture("image", [(0, 0, whole), (0, 1, hud(4, "red"))], shown=whole)
+    claim = 'capture: "manifest.json" claims { tick_delta { must_change: "hud" } }'
+    assert "must change, and did not" in cli.claim(claim, code=1)["reason"]
+
+
+def test_a_layer_saved_without_alpha_excuses_nothing(cli):
+    capture("image", [(x, 0, over("black", hud())) for x in range(2)], shown=hud())
+    claim = 'capture: "manifest.json" claims { must_fail: true scroll { layers: "world" } }'
+    assert "doesn't show" in cli.claim(claim, code=1)["reason"]
+
+
+def test_a_translucent_hud_that_vanishes_fails(cli):
+    capture("over", [(x, 0, hud(color=(255, 255, 255, 128))) for x in range(2)], shown=hud(99))
+    assert "doesn't show" in cli.claim(STILL, code=1)["reason"]
+
+
+def test_a_captured_tick_delta_that_allows_everything_fails(cli):
+    capture("image", [(0, tick, hud(4 + tick)) for tick in range(2)])
+    claim = 'capture: "manifest.json" claims { tick_delta { may_change: ["world", "hud"] } }'
+    assert "allows everything" in cli.claim(claim, code=1)["reason"]

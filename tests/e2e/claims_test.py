@@ -83,12 +83,14 @@ def test_a_listed_layer_may_cover_the_hud(cli):
 
 
 def test_a_stamp_is_what_was_written_not_what_is_visible(cli):
-    write("scene.txtpb", scene(SKY, hud())[len("inline_scene {") : -1])
+    write(
+        "scene.txtpb", scene(SKY.replace("#808080", "#202020"), hud())[len("inline_scene {") : -1]
+    )
     stamps = [
         cli.json(
             "render", "scene.txtpb", "--target", "one-bit", "--camera", f"{x},0", "--stamp", "hud"
         )["stamps"][0]
-        for x in (0, 15, 33)
+        for x in (0, 29, 33)
     ]
     assert len({stamp["written"] for stamp in stamps}) == 1
     assert len({stamp["visible"] for stamp in stamps}) > 1
@@ -272,3 +274,18 @@ def test_a_sweeps_counterexample_comes_with_frames_and_a_command(either):
         "result"
     ]
     assert again["counterexample"] == example and again["figures"]["examined"] == "1"
+
+
+def test_text_under_a_later_layer_or_missing_from_a_named_one_is_not_legible(cli):
+    lid = 'layers { name: "lid" ops { fill: "#808080" } }'
+    claim = 'frames { targets: ONE_BIT } claims { legible { layers: "hud" } }'
+    assert "2 glyphs" in cli.claim(scene(SKY, hud(), lid) + claim, code=1)["reason"]
+    both = 'claims { legible { layers: ["hud", "sky"] } }'
+    assert "nothing was examined" in cli.claim(scene(SKY, hud()) + both, code=1)["reason"]
+
+
+def test_a_views_camera_is_never_overridden_in_silence(cli):
+    write(
+        "suite.txtpb", 'cases { name: "c" frames { views { camera { x: 5 } } cameras { x: 1 } } }'
+    )
+    assert "would be ignored" in cli("check", code=2)

@@ -15,7 +15,7 @@ READOUT = ROOT / "goldens/readout/scene.txtpb"
 
 
 @pytest.mark.parametrize(
-    "command", "render pan check approve diff hash convert text merge init".split()
+    "command", "render pan check approve diff hash convert text font merge init".split()
 )
 def test_help_has_an_example(cli, command):
     assert f"Example:\n  frameproof {command} " in cli(command, "--help")
@@ -227,3 +227,14 @@ def test_a_long_sweep_shows_progress_on_a_terminal(cli):
         shown = os.read(ours, 200)
         process.kill()
     assert b"of 100,000,000 frames" in shown
+
+
+def test_zero_padded_numbers_are_decimal(cli):
+    view = cli.json("render", "--tick", "010", "--seed", "08")["view"]
+    assert (view["tick"], view["seed"]) == (10, 8)
+
+
+def test_a_shorter_pan_leaves_none_of_a_longer_ones_frames(cli):
+    for last in (4, 1):
+        cli("pan", "--from", "0,0", "--to", f"{last},0", "-o", "out")
+    assert sorted(os.listdir("out")) == ["0000.png", "0001.png"]

@@ -206,6 +206,12 @@ def test_health_and_reflection(server):
             "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
         )(iter([list_services]))
         assert SERVICE.strip("/").encode() in next(replies)
+        for symbol in (SERVICE.strip("/").encode(), b"grpc.health.v1.Health"):
+            file_containing_symbol = b"\x22" + bytes([len(symbol)]) + symbol
+            replies = channel.stream_stream(
+                "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
+            )(iter([file_containing_symbol]))
+            assert b".proto" in next(replies)
 
 
 def test_sigterm_lets_a_call_finish():
@@ -251,3 +257,17 @@ def test_two_daemons_cannot_share_a_port_and_a_missing_one_is_an_error(server):
     with support.daemon() as gone:
         pass
     assert "can't reach a daemon" in support.Cli(gone.address)("render", "-o", "f.png", code=2)
+
+
+def test_measuring_text(server):
+    metrics = call(
+        server, "MeasureText", 'text { text: "one two 中" width: 42 height: 8 wrap: true }'
+    ).metrics
+    assert (metrics.bounds.width, metrics.bounds.height, metrics.lines, metrics.fits) == (
+        42,
+        16,
+        2,
+        False,
+    )
+    assert metrics.missing_characters == ["U+4E2D"]
+    assert refusal(server, "MeasureText", 'text { font: "serif" }')[1].startswith("text.font: ")

@@ -250,3 +250,37 @@ def test_out_never_clears_a_folder_of_the_users_own(cli):
     picture("art/images/hero.png", (1, 1), "red")
     assert "left alone" in cli("check", "--out", "art", code=2)
     assert Path("art/images/hero.png").exists()
+
+
+def test_out_clears_neither_a_users_report_nor_its_own_input(cli):
+    approved(cli)
+    write("notes/summary.md", "mine")
+    assert "left alone" in cli("check", "--out", "notes", code=2)
+    scene("#5A6470")
+    image = (
+        "out/" + cli.json("check", "--out", "out", code=1)["cases"][0]["frames"][0]["actualImage"]
+    )
+    cli("check", "mistyped.txtpb", "--out", "out", code=2)
+    cli("diff", FIRST, image, "--out", "out", code=2)
+    cli("diff", FIRST, image, "-o", FIRST, code=2)
+    assert "changed" in cli("diff", FIRST, image, code=1)
+
+
+def test_pruning_does_not_follow_a_link_out_of_the_goldens(cli):
+    approved(cli)
+    picture("art/hero.png", (1, 1), "red")
+    Path("approved/ref").symlink_to("../art")
+    cli("approve", "--prune", code=2)
+    assert Path("art/hero.png").exists()
+
+
+def test_nothing_asked_for_is_passed_over_and_the_hint_approves_no_more(cli):
+    approved(cli)
+    assert "--filter tpyo" in cli("check", "--filter", "pan", "--filter", "tpyo", code=2)
+    write("boss_suite.txtpb", case())
+    cli("approve", "boss_suite.txtpb")
+    assert totals(cli.json("check")) == {"passed": 6}
+    scene("#5A6470")
+    assert "run: frameproof approve suite.txtpb --filter=pan\n" in cli(
+        "check", "suite.txtpb", "--filter", "pan", code=1
+    )

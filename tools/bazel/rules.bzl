@@ -27,6 +27,8 @@ def cc_proto(name, src, deps = [], grpc = False, visibility = None):
         hdrs = [stem + ".h" for stem in stems],
         copts = ["-w"],
         includes = ["."],
+        # Reflection needs a file's descriptor even if no code uses it.
+        alwayslink = True,
         visibility = visibility,
         deps = deps + ["@system//:grpc" if grpc else "@system//:protobuf"],
     )
