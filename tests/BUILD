@@ -30,6 +30,7 @@ genrule(
         ":python_messages",
         "//clients/capture",
         "//clients/cli:frameproof",
+        "//docs",
         "//goldens",
         "//server:frameproofd",
     ],
