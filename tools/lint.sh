@@ -28,7 +28,7 @@ on '^(tools|tests/bench)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-import
 (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
 
 includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2 lept)
-# shellcheck disable=SC2086
+# shellcheck disable=SC2016,SC2086
 on '\.cc$' --max-procs="$(nproc)" --max-args=1 sh -c \
   'clang-tidy-19 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \
   "-std=c++20 -DNDEBUG -I. -isystem bazel-bin -isystem bazel-bin/proto ${includes//-I/-isystem }"

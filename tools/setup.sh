@@ -68,6 +68,8 @@ need_npm() {
 
 # Runs the pinned Bazel: one on PATH, else conda-forge's, else through its makers' launcher.
 run_bazel() {
+  # shellcheck disable=SC2086
+  set -- "$1" ${FRAMEPROOF_BAZEL_FLAGS:-} "${@:2}"
   # Makes Bazel look for the system's libraries again when packages change.
   FRAMEPROOF_PACKAGES=$(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)
   export FRAMEPROOF_PACKAGES

@@ -101,7 +101,7 @@ absl::Status ExportNes(const Font& font, const fs::path& folder) {
 
 absl::StatusOr<std::string> AddFont(const FontFlags& flags,
                                     google::protobuf::RepeatedPtrField<pb::Font>& fonts) {
-  const std::string name = flags.font.empty() ? std::string(kDefaultFont) : flags.font;
+  std::string name = flags.font.empty() ? std::string(kDefaultFont) : flags.font;
   const bool built_in = BuiltInFont(name) != nullptr;
   if (built_in && (!flags.cell.empty() || flags.first || !flags.key.empty() || flags.size != 0 ||
                    !flags.image.empty())) {

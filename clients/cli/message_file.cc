@@ -99,7 +99,7 @@ MessageFile::MessageFile(std::string path, Bytes text, const protobuf::Message& 
 absl::StatusOr<MessageFile> MessageFile::Read(const std::string& path, protobuf::Message& out) {
   const bool is_report = out.GetDescriptor()->name() == "Report";
   ASSIGN_OR_RETURN(Bytes text, ReadFile(path, is_report ? kMaxReportBytes : limits::kFileBytes));
-  const MessageFile file(path, std::move(text), out);
+  MessageFile file(path, std::move(text), out);
   if (!IsUtf8(file.text())) {
     const std::vector<absl::string_view> lines = TextLines(file.text());
     return Invalid(path, ":", std::ranges::find_if_not(lines, IsUtf8) - lines.begin() + 1,

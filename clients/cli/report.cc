@@ -55,7 +55,7 @@ void PrintCase(const pb::CaseReport& test) {
 void Conclude(pb::Report& report) {
   report.set_version(kReportVersion);
   auto& cases = *report.mutable_cases();
-  std::stable_sort(cases.pointer_begin(), cases.pointer_end(),
+  std::sort(cases.pointer_begin(), cases.pointer_end(),
                    [](const pb::CaseReport* a, const pb::CaseReport* b) {
                      return std::tie(a->suite(), a->name()) < std::tie(b->suite(), b->name());
                    });

@@ -100,7 +100,7 @@ def test_playdate_fonts(either, font):
     )
     entries = [
         (" " if label == "space" else label, int(advance))
-        for label, advance in re.findall(r"^(\S|space)\s+(\d+)\s*$", text, re.MULTILINE)
+        for label, advance in re.findall(r"^(\S|space)\s+(\d+)\s*$", text, re.MULTILINE | re.ASCII)
     ]
     glyphs = {}
     for index, (character, _) in enumerate(entries):
