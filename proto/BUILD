@@ -78,6 +78,16 @@ cc_proto(
 )
 
 cc_proto(
+    name = "history",
+    src = "frameproof/v1/history.proto",
+    visibility = ["//:server_and_above"],
+    deps = [
+        ":requests",
+        ":suite",
+    ],
+)
+
+cc_proto(
     name = "health",
     src = "grpc/health/v1/health.proto",
     visibility = ["//server/rpc:__pkg__"],
