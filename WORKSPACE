@@ -1,5 +1,6 @@
 workspace(name = "frameproof")
 
+load("//tools/bazel:node.bzl", "node_toolchain")
 load("//tools/bazel:system.bzl", "system_libraries")
 
 system_libraries(
@@ -35,4 +36,9 @@ system_libraries(
         "leptonica",
         "sdl2",
     ],
+)
+
+node_toolchain(
+    name = "node",
+    package = "clients/dashboard",
 )

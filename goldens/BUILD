@@ -4,5 +4,5 @@ filegroup(
         ["**"],
         exclude = ["BUILD"],
     ),
-    visibility = ["//tests:__subpackages__"],
+    visibility = ["//:clients_and_above"],
 )
