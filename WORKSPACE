@@ -20,6 +20,9 @@ system_libraries(
         "isal": "libisal",
         "json": "nlohmann_json",
         "leptonica": "lept",
+        "microhttpd": "libmicrohttpd",
+        "prometheus": "prometheus-cpp-core",
+        "sqlite": "sqlite3",
         "pixman": "pixman-1",
         "png": "libpng",
         "protobuf": "protobuf",
@@ -28,12 +31,10 @@ system_libraries(
         "utf8proc": "libutf8proc",
         "zstd": "libzstd",
     },
-    programs = [
-        "grpc_cpp_plugin",
-        "protoc",
-    ],
+    programs = ["protoc"],
     shared = [
         "leptonica",
+        "microhttpd",
         "sdl2",
     ],
 )

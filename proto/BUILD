@@ -60,7 +60,6 @@ cc_proto(
 cc_proto(
     name = "service",
     src = "frameproof/v1/service.proto",
-    grpc = True,
     visibility = ["//:server_and_above"],
     deps = [":requests"],
 )
@@ -90,7 +89,7 @@ cc_proto(
 cc_proto(
     name = "health",
     src = "grpc/health/v1/health.proto",
-    visibility = ["//server/rpc:__pkg__"],
+    visibility = ["//:server_and_above"],
 )
 
 filegroup(

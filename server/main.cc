@@ -4,41 +4,154 @@
 #include <csignal>
 #include <iostream>
 
+#include "absl/strings/strip.h"
+#include "renderer/base/version.h"
+#include "server/dashboard_files.h"
+#include "server/http/http_server.h"
 #include "server/rpc/grpc_server.h"
+#include "server/secrets.h"
 
 namespace frameproof {
 namespace {
 
 struct Flags {
   std::string listen = "127.0.0.1:7455";
+  std::string http;
+  std::string public_url;
+  std::vector<std::string> hosts;
+  std::string data_dir;
+  int64_t history_mib = 10240;
+  std::string token_file;
+  std::string read_token_file;
+  std::string tls_cert;
+  std::string tls_key;
   int threads = AvailableCores();
-  int64_t cache_mib = 512;
+  int64_t memory_mib = std::max(2048, 256 * AvailableCores());
+  int max_calls = 256;
   int drain_seconds = 30;
+  bool quiet = false;
 };
 
-int Serve(const Flags& flags) {
+void Declare(CLI::App& app, Flags& flags) {
+  app.footer(
+      "FRAMEPROOF_TOKEN and FRAMEPROOF_READ_TOKEN give tokens too.\n"
+      "Example:\n  frameproofd --http 127.0.0.1:7456 --data-dir history");
+  app.set_version_flag("--version", kVersion);
+  app.option_defaults()->always_capture_default();
+  const auto add = [&](const char* name, auto& value, const char* form, const char* help) {
+    return app.add_option(name, value, help)->type_name(form);
+  };
+  const auto within = [](int low, int high) { return CLI::Range(low, high).description(""); };
+  add("--listen", flags.listen, "ADDR",
+      "HOST:PORT or unix:PATH, for gRPC. Port 0 picks a free one");
+  add("--http", flags.http, "ADDR", "HOST:PORT, for the dashboard, JSON calls and metrics");
+  add("--public-url", flags.public_url, "URL", "Where people reach the dashboard, for links")
+      ->needs("--http");
+  add("--host", flags.hosts, "NAME", "Another name that HTTP requests may use")
+      ->default_str("")
+      ->needs("--http");
+  add("--data-dir", flags.data_dir, "DIR", "Keep the history of runs here");
+  add("--history-mib", flags.history_mib, "N", "Past this size, the oldest runs are evicted")
+      ->check(within(1, INT32_MAX));
+  add("--token-file", flags.token_file, "FILE", "Tokens that may do anything, one on each line");
+  add("--read-token-file", flags.read_token_file, "FILE", "Tokens that can't publish or review");
+  add("--tls-cert", flags.tls_cert, "FILE", "A PEM certificate chain, for gRPC and HTTP alike");
+  add("--tls-key", flags.tls_key, "FILE", "Its PEM key")->needs("--tls-cert");
+  app.get_option("--tls-cert")->needs("--tls-key");
+  add("--threads", flags.threads, "N", "Worker threads")->check(within(1, 1024));
+  add("--memory-mib", flags.memory_mib, "N", "Work that would take more memory is refused")
+      ->check(within(128, INT32_MAX));
+  add("--max-calls", flags.max_calls, "N", "Calls at once; more are refused")
+      ->check(within(1, 10000));
+  add("--drain-seconds", flags.drain_seconds, "N", "How long calls may go on after SIGTERM")
+      ->check(within(0, 86400));
+  app.add_flag("--quiet", flags.quiet, "Log no line for each request");
+}
+
+absl::StatusOr<ListenAddress> Permit(absl::string_view flag, const std::string& authority,
+                                     const Gatekeeper& gatekeeper, const Tls& tls) {
+  ASSIGN_OR_RETURN(ListenAddress address, At(flag, ListenAddress::Resolve(authority)));
+  if (IsLoopback(address.host)) return address;
+  if (gatekeeper.is_open()) {
+    return Invalid(flag, ": other machines can reach ", authority,
+                   ", so it needs a token; give --token-file, or set FRAMEPROOF_TOKEN");
+  }
+  if (tls.key.empty())
+    std::cerr << "frameproofd: " << authority
+              << " has no TLS, so keep it behind a proxy that has\n";
+  return address;
+}
+
+// The names, besides localhost and IP addresses, that HTTP requests may use.
+absl::StatusOr<std::vector<std::string>> HostNames(const Flags& flags) {
+  std::vector<std::string> names = flags.hosts;
+  if (!flags.http.empty()) names.push_back(flags.http);
+  if (absl::string_view url = flags.public_url; !url.empty()) {
+    if (!absl::ConsumePrefix(&url, "https://") && !absl::ConsumePrefix(&url, "http://"))
+      return Invalid("--public-url: start it with https:// or http://");
+    names.emplace_back(url.substr(0, url.find('/')));
+  }
+  for (std::string& name : names) name = HostOf(name);
+  return names;
+}
+
+std::string DashboardUrl(const Flags& flags, const Tls& tls, int port) {
+  if (!flags.public_url.empty()) return absl::StrCat(absl::StripSuffix(flags.public_url, "/"), "/");
+  const std::string host = flags.http.substr(0, flags.http.rfind(':'));
+  return absl::StrCat(tls.key.empty() ? "http://" : "https://",
+                      host == "0.0.0.0" || host == "[::]" ? "localhost" : host, ":", port, "/");
+}
+
+absl::Status Serve(const Flags& flags) {
   // Blocked before any thread starts, so that only sigwait sees them.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGTERM);
   sigaddset(&stop_signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  // A closed log or a limit on files' size is an error to handle, not a reason to die.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 
-  const int64_t half_cache = flags.cache_mib << 19;
-  Engine engine({.threads = flags.threads, .scene_cache_bytes = half_cache});
-  ContentStore content(half_cache);
-  const auto server = GrpcServer::Start(flags.listen, engine, content);
-  if (!server.ok()) {
-    std::cerr << "frameproofd: " << server.status().message() << '\n';
-    return 2;
+  ASSIGN_OR_RETURN(const Gatekeeper gatekeeper,
+                   ReadTokens(flags.token_file, flags.read_token_file));
+  ASSIGN_OR_RETURN(const Tls tls, ReadTls(flags.tls_cert, flags.tls_key));
+  ASSIGN_OR_RETURN(std::vector<std::string> names, HostNames(flags));
+  std::string listen = flags.listen;
+  if (!listen.starts_with("unix:")) {
+    ASSIGN_OR_RETURN(const ListenAddress address, Permit("--listen", listen, gatekeeper, tls));
+    listen = address.WithPort(address.port);
   }
-  std::cout << "frameproofd: listening on " << (*server)->address() << '\n' << std::flush;
+  std::unique_ptr<History> history;
+  if (!flags.data_dir.empty()) {
+    ASSIGN_OR_RETURN(history, History::Open(flags.data_dir, flags.history_mib << 20));
+  }
+  Api api({.threads = flags.threads,
+           .memory_bytes = flags.memory_mib << 20,
+           .max_calls = flags.max_calls,
+           .log = !flags.quiet},
+          gatekeeper, history.get());
+
+  Site site(api, DashboardFiles(), std::move(names));
+  std::unique_ptr<HttpServer> http;
+  std::string dashboard;
+  if (!flags.http.empty()) {
+    ASSIGN_OR_RETURN(const ListenAddress address, Permit("--http", flags.http, gatekeeper, tls));
+    // Browsers keep several idle connections open.
+    ASSIGN_OR_RETURN(http, HttpServer::Start(address, tls, flags.max_calls + 256, site));
+    dashboard = DashboardUrl(flags, tls, http->port());
+    if (history) history->set_url(dashboard);
+  }
+  ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(listen, tls, api));
+  std::cout << "frameproofd: listening on " << grpc->address() << '\n';
+  if (http) std::cout << "frameproofd: dashboard at " << dashboard << '\n';
+  std::cout.flush();
 
   int received = 0;
   sigwait(&stop_signals, &received);
   std::cerr << "frameproofd: finishing the calls under way\n";
-  (*server)->Drain(std::chrono::seconds(flags.drain_seconds));
-  return 0;
+  grpc->Drain(std::chrono::seconds(flags.drain_seconds));
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -46,22 +159,17 @@ int Serve(const Flags& flags) {
 
 int main(int argc, char** argv) try {
   frameproof::Flags flags;
-  CLI::App app("Frameproof's daemon: renders and checks frames over gRPC.", "frameproofd");
-  app.footer("Example:\n  frameproofd --listen 127.0.0.1:7455");
-  app.option_defaults()->always_capture_default();
-  app.add_option("--listen", flags.listen,
-                 "HOST:PORT or unix:PATH, for gRPC. Port 0 picks a free one");
-  app.add_option("--threads", flags.threads, "Worker threads")->check(CLI::Range(1, 1024));
-  app.add_option("--cache-mib", flags.cache_mib, "Memory for compiled scenes and clients' files")
-      ->check(CLI::Range(0, 1 << 20));
-  app.add_option("--drain-seconds", flags.drain_seconds, "How long calls may go on after SIGTERM")
-      ->check(CLI::Range(0, 86400));
+  CLI::App app("Frameproof's daemon: renders and checks frames, and keeps runs for review.",
+               "frameproofd");
+  frameproof::Declare(app, flags);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  return frameproof::Serve(flags);
+  const absl::Status status = frameproof::Serve(flags);
+  if (!status.ok()) std::cerr << "frameproofd: " << status.message() << '\n';
+  return status.ok() ? 0 : 2;
 } catch (const std::exception& error) {
   std::cerr << "frameproofd: " << error.what() << '\n';
   return 2;

@@ -2,13 +2,14 @@
 # What ./run needs, and how it gets it.
 
 BUILD_PACKAGES=(
-  g++ pkg-config python3 protobuf-compiler protobuf-compiler-grpc libgrpc++-dev libprotobuf-dev
+  g++ pkg-config python3 protobuf-compiler libgrpc++-dev libprotobuf-dev
   libabsl-dev libre2-dev libc-ares-dev libssl-dev libhwy-dev libpng-dev libdeflate-dev libisal-dev
   libfreetype-dev libpugixml-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libzstd-dev libcsv-dev
+  libsqlite3-dev libmicrohttpd-dev prometheus-cpp-dev
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
-  love xvfb xauth libgl1-mesa-dri
+  chromium protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
 )
 LINT_PACKAGES=(git clang-tidy-19 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev unifont python3-pil)
@@ -58,11 +59,16 @@ need_tools() {
   micromamba "$action" -q -y -p "$TOOLS" -c conda-forge "${missing[@]}"
 }
 
+# The benchmarks' peers have no lock file, since each platform needs other packages.
 need_npm() {
   command -v npm >/dev/null || need nodejs npm
-  [[ $1/node_modules -nt $1/package.json ]] && return 0
+  [[ $1/node_modules -nt $1/package.json && $1/node_modules -nt $1/package-lock.json ]] && return 0
   say "installing the npm packages of $1"
-  npm install --silent --no-package-lock --prefix "$1"
+  if [[ -f $1/package-lock.json ]]; then
+    npm ci --silent --prefix "$1"
+  else
+    npm install --silent --no-package-lock --prefix "$1"
+  fi
   touch "$1/node_modules"
 }
 

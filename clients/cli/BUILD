@@ -11,21 +11,28 @@ embedded_file(
     src = "starter/suite.txtpb.in",
 )
 
+embedded_file(
+    name = "report_page",
+    src = "//clients/dashboard:report.html",
+)
+
 package_library(
     name = "commands",
     srcs = [
+        ":report_page",
         ":starter_scene",
         ":starter_suite",
     ],
     exclude = ["main.cc"],
     deps = [
-        "//proto:service",
+        "//proto:health",
         "//proto:suite",
         "//renderer/formats/fonts",
         "//renderer/formats/maps",
+        "//server/api:wire",
         "//server/engine",
-        "//server/rpc:pieces",
-        "@system//:json",
+        "//server/history:reports",
+        "@system//:grpc",
         "@system//:pugixml",
     ],
 )

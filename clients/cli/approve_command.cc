@@ -1,10 +1,9 @@
-#include <unistd.h>
-
 #include <map>
 #include <set>
 
-#include "absl/cleanup/cleanup.h"
 #include "clients/cli/golden_store.h"
+#include "clients/cli/parallel.h"
+#include "clients/cli/remote_history.h"
 #include "clients/cli/suite.h"
 #include "clients/cli/suite_run.h"
 #include "clients/cli/terminal.h"
@@ -36,12 +35,13 @@ bool MayHoldSelected(const std::vector<std::string>& filters, const std::string&
 
 class Approval {
  public:
-  Approval(const ApproveFlags& flags, const pb::Report& report, fs::path folder)
-      : flags_(flags), report_(report), folder_(std::move(folder)) {}
+  // read_image gives the file of one of the report's images.
+  Approval(const ApproveFlags& flags, const pb::Report& report, FileReader read_image)
+      : flags_(flags), report_(report), read_image_(std::move(read_image)) {}
 
   Outcome Run() {
     std::set<std::string> suites;
-    if (!flags_.from.empty() && !flags_.suites.empty()) {
+    if ((!flags_.from.empty() || flags_.run != 0) && !flags_.suites.empty()) {
       ASSIGN_OR_RETURN(const std::vector<std::string> found, FindSuites(flags_.suites));
       suites.insert(found.begin(), found.end());
     }
@@ -52,6 +52,11 @@ class Approval {
     }
     if (!selected_any_ && result_.problems().empty())
       return Invalid("nothing to approve: no frame matches");
+    if (changes_.empty() && obsolete_left_ == 0 && unaccepted_ > 0) {
+      return Invalid("nothing to approve: no such frame of run ", flags_.run,
+                     " has been accepted; review it", report_.url().empty() ? "" : " at ",
+                     report_.url());
+    }
     if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
 
     InParallel(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
@@ -95,8 +100,7 @@ class Approval {
   // A report may come from elsewhere, so goldens go only beside a suite that is really here.
   absl::StatusOr<std::string> LocalSuiteHash(const std::string& path) {
     if (path.empty())
-      return Invalid(folder_.native(),
-                     ": this is the output of `diff`, which has no suite to approve for");
+      return Invalid("this is the output of `diff`, which has no suite to approve for");
     const auto [entry, is_new] = suite_hashes_.try_emplace(path);
     if (is_new) {
       if (!Exists(path))
@@ -121,9 +125,12 @@ class Approval {
       selected_any_ = true;
       const pb::Verdict verdict = frame.comparison().verdict();
       if (verdict == pb::UNREADABLE) Note(Invalid(frame.comparison().error()));
-      if (verdict == pb::OBSOLETE && !prune) ++obsolete_left_;
-      if (verdict != pb::NEW && verdict != pb::CHANGED && (verdict != pb::OBSOLETE || !prune))
+      if (!IsReviewable(frame)) continue;
+      const bool unaccepted = flags_.run != 0 && frame.review().decision() != pb::Review::ACCEPTED;
+      if (unaccepted || (verdict == pb::OBSOLETE && !prune)) {
+        ++(unaccepted ? unaccepted_ : obsolete_left_);
         continue;
+      }
       RETURN_IF_ERROR(LocalSuiteHash(test.suite()).status());
       changes_.push_back({&test, &frame,
                           IsObsolete(frame) ? fs::path(frame.golden()).lexically_normal()
@@ -141,7 +148,7 @@ class Approval {
       return RemoveGolden(change.golden, top, comparison.before_digest(), flags_.dry_run);
     }
     const std::string& name = change.frame->actual_image();
-    ASSIGN_OR_RETURN(const Bytes file, ReportFolder::ReadImage(folder_, name));
+    ASSIGN_OR_RETURN(const Bytes file, read_image_(name));
     Image image;
     RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kExact, image)));
     if (Digest(image) != comparison.after_digest())
@@ -165,42 +172,51 @@ class Approval {
                        : "",
           obsolete_left_ > 0
               ? absl::StrCat("; ", Grouped(obsolete_left_), " obsolete, which --prune removes")
-              : "");
+              : "",
+          unaccepted_ > 0 ? absl::StrCat("; ", Grouped(unaccepted_), " not accepted") : "");
   }
 
   const ApproveFlags& flags_;
   const pb::Report& report_;
-  fs::path folder_;
+  FileReader read_image_;
   std::map<std::string, std::string> suite_hashes_;
   std::vector<Change> changes_;
   bool selected_any_ = false;
   int64_t obsolete_left_ = 0;
+  int64_t unaccepted_ = 0;
   pb::Approval result_;
   Exit exit_ = Exit::kHolds;
 };
 
+Outcome ApproveStoredRun(const ApproveFlags& flags) {
+  ASSIGN_OR_RETURN(const RemoteHistory history, RemoteHistory::Open(flags.server));
+  ASSIGN_OR_RETURN(const pb::Report report, history.GetReport(flags.run));
+  const auto fetch = [&](const std::string& digest) -> absl::StatusOr<Bytes> {
+    pb::GetFrameRequest request;
+    request.set_digest(digest);
+    ASSIGN_OR_RETURN(pb::GetFrameResponse frame, history.GetFrame(request));
+    return std::make_shared<const std::string>(std::move(*frame.mutable_data()));
+  };
+  return Approval(flags, report, fetch).Run();
+}
+
 }  // namespace
 
 Outcome RunApprove(const ApproveFlags& flags) {
+  if (flags.run != 0) return ApproveStoredRun(flags);
   if (!flags.from.empty()) {
     ASSIGN_OR_RETURN(const pb::Report report, ReportFolder::ReadReport(flags.from));
-    return Approval(flags, report, flags.from).Run();
+    return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, flags.from)).Run();
   }
-  std::error_code error;
-  std::string scratch = fs::temp_directory_path(error) / "frameproof-XXXXXX";
-  if (error || mkdtemp(scratch.data()) == nullptr)
-    return Invalid("can't make a temporary folder; check TMPDIR");
-  const absl::Cleanup cleaner = [&] { fs::remove_all(scratch, error); };
-
   // Claims matter only to pruning, which needs a run that didn't fail.
   RunOptions options{.claims = flags.prune};
   if (!flags.filters.empty())
     options.wanted = [&](const std::string& name) { return MayHoldSelected(flags.filters, name); };
-  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(scratch));
+  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());
   ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
-  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags.server, options, out));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags, options, out));
   Conclude(report);
-  return Approval(flags, report, scratch).Run();
+  return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, out.path())).Run();
 }
 
 }  // namespace frameproof

@@ -24,8 +24,9 @@ class LocalBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> Backend::Open(const std::string& server) {
-  return server.empty() ? std::make_unique<LocalBackend>() : RemoteBackend(server);
+absl::StatusOr<std::unique_ptr<Backend>> Backend::Open(const ServerFlags& server) {
+  if (server.address.empty()) return std::make_unique<LocalBackend>();
+  return RemoteBackend(server);
 }
 
 }  // namespace frameproof

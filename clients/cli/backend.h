@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "clients/cli/commands.h"
 #include "server/engine/engine.h"
 
 namespace frameproof {
@@ -11,14 +12,14 @@ namespace frameproof {
 // paths, and needn't list those that its scene, capture or claims name. Any thread may call it.
 class Backend {
  public:
-  // In this process, if `server` is empty.
-  static std::unique_ptr<Backend> Open(const std::string& server);
+  // In this process, if `server` has no address.
+  static absl::StatusOr<std::unique_ptr<Backend>> Open(const ServerFlags& server);
   virtual ~Backend() = default;
 
   virtual absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) = 0;
   virtual absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) = 0;
 };
 
-std::unique_ptr<Backend> RemoteBackend(const std::string& server);
+absl::StatusOr<std::unique_ptr<Backend>> RemoteBackend(const ServerFlags& server);
 
 }  // namespace frameproof

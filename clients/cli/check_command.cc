@@ -1,6 +1,7 @@
 #include <set>
 
 #include "clients/cli/flag_values.h"
+#include "clients/cli/run_output.h"
 #include "clients/cli/suite.h"
 #include "clients/cli/suite_run.h"
 
@@ -31,8 +32,8 @@ Outcome RunCheck(const CheckFlags& flags) {
   }
   // A mistyped path must not cost the last run's report.
   ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
-  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out, suites));
-  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags.server, options, out));
+  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out, suites));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags, options, out.folder()));
   const bool all_read = std::ranges::none_of(
       report.cases(), [](const pb::CaseReport& test) { return test.suite_sha256().empty(); });
   std::string selection;
@@ -44,8 +45,7 @@ Outcome RunCheck(const CheckFlags& flags) {
   }
   // A shard's cases can't be named, and `approve` alone would take the other shards' too.
   return out.Deliver(
-      report, flags.json,
-      flags.shard.empty() ? selection : " --from DIR, after checking with --out DIR");
+      report, flags.shard.empty() ? selection : " --from DIR, after checking with --out DIR");
 }
 
 }  // namespace frameproof

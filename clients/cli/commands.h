@@ -15,9 +15,26 @@ enum class Exit : uint8_t { kHolds = 0, kDiffers = 1, kError = 2 };
 // An error is printed, and exits with kError.
 using Outcome = absl::StatusOr<Exit>;
 
+// A daemon, and how to reach it.
+struct ServerFlags {
+  std::string address;
+  std::string token_file;
+  std::string tls_ca;
+  bool tls = false;
+  bool plaintext = false;
+};
+
 struct CommonFlags {
-  std::string server;
+  ServerFlags server;
   bool json = false;
+};
+
+struct PublishFlags {
+  bool publish = false;
+  // The daemon that keeps the history, if it isn't `server`.
+  std::string history;
+  std::string branch;
+  std::string commit;
 };
 
 struct SceneFlags : CommonFlags {
@@ -136,9 +153,10 @@ Outcome RunConvert(const ConvertFlags& flags);
 struct SuiteFlags : CommonFlags {
   std::vector<std::string> suites;
   std::vector<std::string> filters;
+  int jobs = 0;
 };
 
-struct CheckFlags : SuiteFlags {
+struct CheckFlags : SuiteFlags, PublishFlags {
   std::string out;
   std::string shard;
   std::optional<int64_t> frame;
@@ -147,16 +165,36 @@ Outcome RunCheck(const CheckFlags& flags);
 
 struct ApproveFlags : SuiteFlags {
   std::string from;
+  int32_t run = 0;
   bool prune = false;
   bool dry_run = false;
 };
 Outcome RunApprove(const ApproveFlags& flags);
 
-struct MergeFlags : CommonFlags {
+struct MergeFlags : CommonFlags, PublishFlags {
   std::vector<std::string> folders;
   std::string out;
 };
 Outcome RunMerge(const MergeFlags& flags);
+
+struct RunsFlags : CommonFlags {
+  std::string branch;
+  std::string commit;
+  std::string state;
+  int32_t count = 20;
+};
+Outcome RunRuns(const RunsFlags& flags);
+
+struct FetchFlags : CommonFlags {
+  std::string frame;
+  int32_t run = 0;
+  std::string suite;
+  bool golden = false;
+  std::string output;
+};
+Outcome RunFetch(const FetchFlags& flags);
+
+Outcome RunHealth(const CommonFlags& flags);
 
 Outcome RunInit(const std::string& folder);
 

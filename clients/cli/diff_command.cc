@@ -4,10 +4,11 @@
 #include "clients/cli/backend.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/flag_values.h"
-#include "clients/cli/message_file.h"
 #include "clients/cli/report_folder.h"
 #include "clients/cli/terminal.h"
+#include "server/checks/difference.h"
 #include "server/checks/words.h"
+#include "server/messages/message_file.h"
 
 namespace frameproof {
 namespace {
@@ -48,7 +49,8 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
   pb::Report report;
   pb::CaseReport& test = *report.add_cases();
   test.set_name(Printable(flags.actual));
-  RETURN_IF_ERROR(Backend::Open(flags.server)->Run(job, [&](pb::DiffManyResponse& response) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, Backend::Open(flags.server));
+  RETURN_IF_ERROR(backend->Run(job, [&](pb::DiffManyResponse& response) {
     for (pb::Comparison& comparison : *response.mutable_comparisons()) {
       const pb::DiffJob::Pair& pair = job.pairs(test.frames_size());
       pb::FrameReport& frame = *test.add_frames();
@@ -57,7 +59,7 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
       frame.mutable_comparison()->Swap(&comparison);
       const std::string& image = frame.comparison().difference().image();
       if (!flags.output.empty() && !image.empty()) RETURN_IF_ERROR(WriteFile(flags.output, image));
-      if (!out.keeps() || frame.comparison().verdict() == pb::PASSED) continue;
+      if (!out.keeps() || IsExactMatch(frame.comparison())) continue;
       const absl::StatusOr<Bytes> actual = ReadFile(pair.after().name());
       RETURN_IF_ERROR(out.KeepImages(test, actual.ok() ? absl::string_view(**actual) : "",
                                      pair.before().name(), frame));
@@ -118,8 +120,8 @@ Outcome RunDiff(const DiffFlags& flags) {
   ASSIGN_OR_RETURN(const ReportFolder out,
                    ReportFolder::Create(flags.out, {flags.golden, flags.actual}));
   ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out));
-  if (folders) return out.Deliver(report, flags.json);
   Conclude(report);
+  if (folders) return out.Deliver(report, flags.json);
   RETURN_IF_ERROR(out.Write(report));
   return TellOfOnePair(flags, report.cases(0).frames(0).comparison());
 }

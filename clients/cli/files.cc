@@ -84,6 +84,12 @@ absl::StatusOr<Bytes> ReadAsset(const std::string& path) {
                  ", so name the font's image");
 }
 
+absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobuf::Message& out,
+                                        int64_t limit) {
+  ASSIGN_OR_RETURN(Bytes text, ReadFile(path, limit));
+  return MessageFile::Parse(path, std::move(text), out);
+}
+
 absl::Status ReadFrameAt(const std::string& path, Image& out) {
   ASSIGN_OR_RETURN(const Bytes file, ReadFile(path));
   return At(path, ReadFrame(path, *file, Fidelity::kExact, out));

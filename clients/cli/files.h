@@ -9,6 +9,7 @@
 #include "renderer/base/file_reader.h"
 #include "renderer/base/limits.h"
 #include "renderer/pixels/image.h"
+#include "server/messages/message_file.h"
 
 // The local disk. Errors start with the path.
 namespace frameproof {
@@ -18,6 +19,9 @@ namespace fs = std::filesystem;
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
 // The same, as a FileReader: for "NAME-table-*.png" it gives the path of the file that matches.
 absl::StatusOr<Bytes> ReadAsset(const std::string& path);
+
+absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobuf::Message& out,
+                                        int64_t limit = limits::kFileBytes);
 
 // A PNG or a raw Playdate frame, exactly.
 absl::Status ReadFrameAt(const std::string& path, Image& out);

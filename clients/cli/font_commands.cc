@@ -3,7 +3,6 @@
 #include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/font_flags.h"
-#include "clients/cli/message_file.h"
 #include "clients/cli/terminal.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/formats/fonts/ascii_art.h"
@@ -17,6 +16,7 @@
 #include "renderer/text/fonts/built_in.h"
 #include "renderer/text/unicode.h"
 #include "server/checks/words.h"
+#include "server/messages/message_file.h"
 
 namespace frameproof {
 namespace {

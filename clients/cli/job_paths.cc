@@ -14,13 +14,6 @@ void Visit(std::initializer_list<std::string*> paths, const PathVisitor& visit) 
 
 }  // namespace
 
-void ForEachPath(pb::Scene& scene, const PathVisitor& visit) {
-  for (pb::Sheet& sheet : *scene.mutable_sheets()) Visit({sheet.mutable_file()}, visit);
-  for (pb::Font& font : *scene.mutable_fonts())
-    Visit({font.mutable_file(), font.mutable_image()}, visit);
-  for (pb::Map& map : *scene.mutable_maps()) Visit({map.mutable_file()}, visit);
-}
-
 void ForEachPath(pb::Capture& capture, const PathVisitor& visit) {
   for (pb::CapturedFrame& frame : *capture.mutable_frames()) {
     Visit({frame.mutable_file()}, visit);

@@ -5,14 +5,11 @@
 #include <string>
 
 #include "frameproof/v1/requests.pb.h"
-#include "renderer/scene/proto_geometry.h"
+#include "server/messages/scene_file.h"
 
 // Visits each field that holds a file's path.
 namespace frameproof {
 
-using PathVisitor = std::function<void(std::string& path)>;
-
-void ForEachPath(pb::Scene& scene, const PathVisitor& visit);
 void ForEachPath(pb::Capture& capture, const PathVisitor& visit);
 void ForEachPath(pb::Claim& claim, const PathVisitor& visit);
 

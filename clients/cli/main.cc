@@ -7,6 +7,7 @@
 
 #include "clients/cli/commands.h"
 #include "clients/cli/terminal.h"
+#include "renderer/base/version.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
@@ -18,6 +19,7 @@ class CommandLine {
  public:
   CommandLine() {
     app_.require_subcommand(1);
+    app_.set_version_flag("--version", kVersion);
     app_.footer(
         "Exit codes: 0 all holds; 1 a difference or a failed claim; 2 an error.\n"
         "Example:\n  frameproof init demo && frameproof check demo");
@@ -29,6 +31,7 @@ class CommandLine {
     AddText();
     AddFont();
     AddSmallCommands();
+    AddDaemonCommands();
   }
 
   Outcome Run(int argc, char** argv) {
@@ -50,8 +53,8 @@ class CommandLine {
     command.footer("Example:\n  " + example);
     command.callback([this, flags, run] { chosen_ = [flags, run] { return run(*flags); }; });
     if constexpr (std::is_base_of_v<CommonFlags, Flags>) {
-      Option(command, "--server", flags->server, "ADDR", "Use the daemon at this address");
       command.add_flag("--json", flags->json, "Print the result as ProtoJSON");
+      AddServerFlags(command, flags->server);
     }
     return {command, *flags};
   }
@@ -77,6 +80,37 @@ class CommandLine {
   // Everything that goes into a request must be UTF-8.
   static CLI::Validator Utf8() {
     return {[](const std::string& text) { return IsUtf8(text) ? "" : "it is not UTF-8"; }, ""};
+  }
+
+  static void AddServerFlags(CLI::App& command, ServerFlags& flags) {
+    for (CLI::Option* option : {
+             Option(command, "--server", flags.address, "ADDR",
+                    "HOST:PORT, unix:PATH or any gRPC target"),
+             Option(command, "--token-file", flags.token_file, "FILE",
+                    "Its token, unless FRAMEPROOF_TOKEN has it"),
+             command.add_flag("--tls", flags.tls, "Use TLS even on loopback"),
+             Option(command, "--tls-ca", flags.tls_ca, "FILE",
+                    "Trust this certificate, not the system's"),
+             command.add_flag("--plaintext", flags.plaintext, "Use no TLS even beyond loopback")
+                 ->excludes("--tls")
+                 ->excludes("--tls-ca"),
+         }) {
+      option->group("A daemon");
+    }
+  }
+
+  static void AddPublishFlags(CLI::App& command, PublishFlags& flags) {
+    command.add_flag("--publish", flags.publish, "Store the run for review, and print its link")
+        ->group("A daemon");
+    for (CLI::Option* option : {
+             Option(command, "--history", flags.history, "ADDR",
+                    "In this daemon, if --server keeps no history"),
+             Option(command, "--branch", flags.branch, "NAME",
+                    "By default, what the CI system or git says"),
+             Option(command, "--commit", flags.commit, "ID", "Likewise"),
+         }) {
+      option->group("A daemon")->needs("--publish")->check(Utf8());
+    }
   }
 
   static void AddSceneFlags(CLI::App& command, SceneFlags& flags) {
@@ -111,6 +145,9 @@ class CommandLine {
     Option(command, "suites", flags.suites, "SUITE|DIR",
            "By default, every suite below this folder");
     Option(command, "--filter", flags.filters, "GLOB", filter_help);
+    Option(command, "--jobs", flags.jobs, "N",
+           "Cases at once; by default the cores, and 8 or more with --server")
+        ->check(CLI::Range(1, 1024).description(""));
   }
 
   void AddRender() {
@@ -172,6 +209,7 @@ class CommandLine {
     Option(command, "--shard", flags.shard, "I/N", "Run one of N parts; `merge` joins them");
     Option(command, "--frame", flags.frame, "N", "Examine only this frame of a case")
         ->needs("--filter");
+    AddPublishFlags(command, flags);
   }
 
   void AddApprove() {
@@ -180,6 +218,11 @@ class CommandLine {
     AddSuiteFlags(command, flags, "Take only such cases, or such frames as CASE/FRAME");
     Option(command, "--from", flags.from, "DIR",
            "Take the frames from this output of `check`, without rendering");
+    Option(command, "--run", flags.run, "N",
+           "Or take the frames that were accepted in this stored run")
+        ->excludes("--from")
+        ->needs("--server")
+        ->check(CLI::Range(1, INT32_MAX).description(""));
     command.add_flag("--prune", flags.prune, "Remove obsolete goldens too, after a complete run");
     command.add_flag("--dry-run", flags.dry_run, "Only list what would change");
   }
@@ -291,13 +334,44 @@ class CommandLine {
 
     auto [merge, shards] = Add(app_, "merge", "Join the outputs of a run's shards",
                                "frameproof merge shard-1 shard-2 --out report", RunMerge);
-    merge.remove_option(merge.get_option("--server"));
+    AddPublishFlags(merge, shards);
     Option(merge, "folders", shards.folders, "DIR", "The output of every shard")->required();
     Option(merge, "--out", shards.out, "DIR", "Write the whole run's reports and pictures");
 
     auto [init, folder] =
         Add(app_, "init", "Write a small working suite", "frameproof init tests/frames", RunInit);
     Option(init, "folder", folder = ".", "DIR", "By default, this one");
+  }
+
+  void AddDaemonCommands() {
+    auto [runs, filter] = Add(app_, "runs", "List a daemon's stored runs, the newest first",
+                              "frameproof runs --server 127.0.0.1:7455 --branch main", RunRuns);
+    Option(runs, "--branch", filter.branch, "NAME", "Only this branch's")->check(Utf8());
+    Option(runs, "--commit", filter.commit, "ID", "Only those whose commit starts so")
+        ->check(Utf8());
+    Option(runs, "--state", filter.state, "", "Only those in this state")
+        ->check(CLI::IsMember({"passed", "failed", "to-review"}));
+    Option(runs, "--count", filter.count, "N", "At most this many; 20 by default")
+        ->check(CLI::Range(1, 1000).description(""));
+
+    auto [fetch, flags] =
+        Add(app_, "fetch", "Get a stored frame, or its golden",
+            "frameproof fetch --server 127.0.0.1:7455 --run 12 pan/tick0_x40_y0 -o frame.png",
+            RunFetch);
+    Option(fetch, "frame", flags.frame, "DIGEST|CASE/FRAME", "A name needs --run")
+        ->required()
+        ->check(Utf8());
+    Option(fetch, "--run", flags.run, "N", "The stored run")
+        ->check(CLI::Range(1, INT32_MAX).description(""));
+    Option(fetch, "--suite", flags.suite, "FILE", "If two suites have that case")
+        ->needs("--run")
+        ->check(Utf8());
+    fetch.add_flag("--golden", flags.golden, "Get the golden that it was held to")->needs("--run");
+    Option(fetch, "-o,--output", flags.output, "FILE", ".png, or .bin for a raw Playdate frame")
+        ->required();
+
+    Add(app_, "health", "Ask whether a daemon is serving",
+        "frameproof health --server 127.0.0.1:7455", RunHealth);
   }
 
   CLI::App app_{"Renders pixel-exact 2D frames, and checks them against goldens and claims.",

@@ -1,21 +1,14 @@
 #include <set>
 
-#include "clients/cli/report_folder.h"
+#include "clients/cli/run_output.h"
 
 namespace frameproof {
 namespace {
 
-absl::Status CopyImages(const pb::Report& report, const fs::path& from, const fs::path& to) {
+absl::Status CopyImages(pb::Report& report, const fs::path& from, const fs::path& to) {
   std::vector<std::string> images;
-  for (const pb::CaseReport& test : report.cases()) {
-    for (const pb::FrameReport& frame : test.frames()) {
-      images.insert(images.end(), {frame.actual_image(), frame.golden_image(), frame.diff_image()});
-    }
-    for (const pb::ClaimReport& claim : test.claims()) {
-      images.insert(images.end(), {claim.frame_image(), claim.earlier_image(), claim.diff_image()});
-    }
-  }
-  std::erase(images, "");
+  for (pb::CaseReport& test : *report.mutable_cases())
+    ForEachImage(test, [&](const std::string& image) { images.push_back(image); });
   for (const std::string& image : images) {
     ASSIGN_OR_RETURN(const Bytes file, ReportFolder::ReadImage(from, image));
     RETURN_IF_ERROR(WriteFile(to / fs::path(image).lexically_normal(), *file));
@@ -54,16 +47,17 @@ Outcome RunMerge(const MergeFlags& flags) {
     ASSIGN_OR_RETURN(shards.emplace_back(), ReportFolder::ReadReport(folder));
   }
   RETURN_IF_ERROR(CheckShards(flags, shards));
-  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Create(flags.out));
+  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out));
   pb::Report merged;
   merged.set_plan(shards[0].plan());
   merged.set_filtered(std::ranges::any_of(shards, &pb::Report::filtered));
   merged.set_complete(!merged.filtered());
   for (size_t i = 0; i < shards.size(); ++i) {
-    if (out.keeps()) RETURN_IF_ERROR(CopyImages(shards[i], flags.folders[i], flags.out));
+    if (out.folder().keeps())
+      RETURN_IF_ERROR(CopyImages(shards[i], flags.folders[i], out.folder().path()));
     merged.mutable_cases()->MergeFrom(shards[i].cases());
   }
-  return out.Deliver(merged, flags.json);
+  return out.Deliver(merged);
 }
 
 }  // namespace frameproof

@@ -120,8 +120,7 @@ class Pan {
   absl::Status FollowFlags() {
     pb::Sequence& frames = *source_.job.mutable_frames();
     if (!flags_.script.empty()) {
-      ASSIGN_OR_RETURN(source_.script_file,
-                       MessageFile::Read(flags_.script, *frames.mutable_script()));
+      ASSIGN_OR_RETURN(source_.script_file, ReadMessage(flags_.script, *frames.mutable_script()));
       return RunBatch();
     }
     if (flags_.to.empty()) return Invalid("give --from and --to, or --script, or --stdin");

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "clients/cli/describe.h"
+#include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/terminal.h"
 #include "server/checks/words.h"
@@ -11,21 +12,6 @@ namespace {
 
 // Of each case. The report files have them all.
 constexpr int kFramesPrinted = 8;
-
-void Count(pb::Verdict verdict, pb::Totals& totals) {
-  switch (verdict) {
-    case pb::PASSED:
-      return totals.set_passed(totals.passed() + 1);
-    case pb::CHANGED:
-      return totals.set_changed(totals.changed() + 1);
-    case pb::NEW:
-      return totals.set_new_(totals.new_() + 1);
-    case pb::OBSOLETE:
-      return totals.set_obsolete(totals.obsolete() + 1);
-    default:
-      return totals.set_unreadable(totals.unreadable() + 1);
-  }
-}
 
 void PrintCase(const pb::CaseReport& test) {
   std::vector<std::string> lines;
@@ -52,34 +38,9 @@ void PrintCase(const pb::CaseReport& test) {
 
 }  // namespace
 
-void Conclude(pb::Report& report) {
-  report.set_version(kReportVersion);
-  auto& cases = *report.mutable_cases();
-  std::sort(cases.pointer_begin(), cases.pointer_end(),
-                   [](const pb::CaseReport* a, const pb::CaseReport* b) {
-                     return std::tie(a->suite(), a->name()) < std::tie(b->suite(), b->name());
-                   });
-  pb::Totals& totals = *report.mutable_totals();
-  totals.Clear();
-  for (const pb::CaseReport& test : cases) {
-    bool unsettled = !test.error().empty();
-    for (const pb::FrameReport& frame : test.frames()) Count(frame.comparison().verdict(), totals);
-    for (const pb::ClaimReport& claim : test.claims()) {
-      totals.set_claims_passed(totals.claims_passed() + claim.result().passed());
-      totals.set_claims_failed(totals.claims_failed() + !claim.result().passed());
-      unsettled |= claim.result().unreadable();
-    }
-    totals.set_errors(totals.errors() + unsettled);
-  }
-  report.set_passed(ExitFor(report) == Exit::kHolds);
-}
-
 Exit ExitFor(const pb::Report& report) {
-  const pb::Totals& totals = report.totals();
-  if (totals.errors() + totals.unreadable() > 0) return Exit::kError;
-  return totals.changed() + totals.new_() + totals.obsolete() + totals.claims_failed() > 0
-             ? Exit::kDiffers
-             : Exit::kHolds;
+  if (HasErrors(report.totals())) return Exit::kError;
+  return AllPassed(report.totals()) ? Exit::kHolds : Exit::kDiffers;
 }
 
 std::string TitleOf(const pb::CaseReport& test) {
@@ -125,12 +86,15 @@ void PrintReport(const pb::Report& report, const std::string& out, const std::st
   std::ranges::for_each(report.cases(), PrintCase);
   const pb::Totals& totals = report.totals();
   const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
-  if (!report.passed() && !out.empty()) Print("The pictures and reports are in ", out, ".");
+  if (!report.passed() && !out.empty())
+    Print("To see the pictures, open ", (fs::path(out) / "report.html").native());
   if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
     Print("If the frames are right, run: frameproof approve",
           out.empty() ? selection : " --from " + ShellWord(out),
           totals.obsolete() > 0 && report.complete() ? " --prune" : "");
   }
+  if (report.run() != 0)
+    Print("Published as run ", report.run(), report.url().empty() ? "." : ": ", report.url());
   Print(report.passed() ? "PASSED. " : "FAILED. ", SummaryOf(totals));
 }
 

@@ -3,16 +3,11 @@
 #include <string>
 
 #include "clients/cli/commands.h"
-#include "frameproof/v1/suite.pb.h"
-#include "renderer/scene/proto_geometry.h"
+#include "server/history/reports.h"
 
 // A run's report, and the forms that it is written in.
 namespace frameproof {
 
-inline constexpr int kReportVersion = 1;
-
-// Sorts the cases, and fills in the totals and the verdict.
-void Conclude(pb::Report& report);
 Exit ExitFor(const pb::Report& report);
 
 // "suite: case".

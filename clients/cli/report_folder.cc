@@ -1,18 +1,22 @@
 #include "clients/cli/report_folder.h"
 
 #include "absl/strings/match.h"
-#include "clients/cli/message_file.h"
+#include "clients/cli/report_pictures.h"
 #include "clients/cli/terminal.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_chunks.h"
 #include "renderer/formats/png_writer.h"
+#include "server/checks/difference.h"
 #include "server/checks/words.h"
+#include "server/messages/message_file.h"
 
 namespace frameproof {
 namespace {
 
+constexpr int64_t kMaxReportBytes = int64_t{1} << 30;
 constexpr char kImages[] = "images";
 constexpr char kReport[] = "report.json";
+constexpr char kPage[] = "report.html";
 constexpr char kJunit[] = "junit.xml";
 constexpr char kSummary[] = "summary.md";
 // Marks a folder of pictures as ours to clear.
@@ -51,13 +55,13 @@ absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path,
   }
   // An archive of an earlier run may have dropped the hidden marker.
   const bool ours = Exists(images / kMarker) || ReadReport(path).ok();
-  for (const char* name : {kReport, kJunit, kSummary, kImages}) {
+  for (const char* name : {kReport, kPage, kJunit, kSummary, kImages}) {
     if (ours || !Exists(folder.path_ / name)) continue;
     return Invalid(
         (folder.path_ / name).native(),
         ": this is not from an earlier run, so it is left alone; give --out another folder");
   }
-  for (const char* name : {kReport, kJunit, kSummary, kImages}) {
+  for (const char* name : {kReport, kPage, kJunit, kSummary, kImages}) {
     std::error_code error;
     fs::remove_all(folder.path_ / name, error);
     if (error) return Invalid((folder.path_ / name).native(), ": ", error.message());
@@ -66,22 +70,39 @@ absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path,
   return folder;
 }
 
+absl::StatusOr<ReportFolder> ReportFolder::Temporary() {
+  std::error_code error;
+  std::string path = fs::temp_directory_path(error) / "frameproof-XXXXXX";
+  if (error || mkdtemp(path.data()) == nullptr)
+    return Invalid("can't make a temporary folder; check TMPDIR");
+  ReportFolder folder;
+  folder.path_ = path;
+  folder.remover_ = {&folder,
+                     [path, error](void* /*unused*/) mutable { fs::remove_all(path, error); }};
+  return folder;
+}
+
 absl::StatusOr<pb::Report> ReportFolder::ReadReport(const fs::path& folder) {
   pb::Report report;
   const std::string path = folder / kReport;
-  RETURN_IF_ERROR(MessageFile::Read(path, report).status());
+  RETURN_IF_ERROR(ReadMessage(path, report, kMaxReportBytes).status());
   if (report.version() == kReportVersion) return report;
   return Invalid(path, ": its version is ", report.version(), ", and this program reads version ",
                  kReportVersion);
 }
 
-absl::StatusOr<Bytes> ReportFolder::ReadImage(const fs::path& folder, const std::string& image) {
+absl::StatusOr<std::string> ReportFolder::PathOf(const fs::path& folder, const std::string& image) {
   const fs::path normal = fs::path(image).lexically_normal();
   if (normal.empty() || *normal.begin() != kImages) {
     return Invalid((folder / kReport).native(), ": ", Quoted(image),
                    " is not one of the folder's pictures");
   }
-  return ReadFile(folder / normal);
+  return folder / normal;
+}
+
+absl::StatusOr<Bytes> ReportFolder::ReadImage(const fs::path& folder, const std::string& image) {
+  ASSIGN_OR_RETURN(const std::string path, PathOf(folder, image));
+  return ReadFile(path);
 }
 
 absl::Status ReportFolder::Keep(const fs::path& image, absl::string_view bytes,
@@ -94,13 +115,13 @@ absl::Status ReportFolder::Keep(const fs::path& image, absl::string_view bytes,
 absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual,
                                       const std::string& golden, pb::FrameReport& frame) const {
   pb::Comparison& comparison = *frame.mutable_comparison();
-  if (!keeps() || comparison.verdict() == pb::PASSED) return absl::OkStatus();
+  if (!keeps() || IsExactMatch(comparison)) return absl::OkStatus();
   const std::string stem =
       FolderOf(test) /
       (test.suite().empty() ? EscapePath(frame.name()) : fs::path(EscapeName(frame.name())));
   RETURN_IF_ERROR(
       Keep(stem + ".actual.png", AsPng(actual).value_or(""), frame.mutable_actual_image()));
-  if (comparison.verdict() == pb::CHANGED || comparison.verdict() == pb::OBSOLETE) {
+  if (comparison.has_difference() || comparison.verdict() == pb::OBSOLETE) {
     const absl::StatusOr<Bytes> file = ReadFile(golden);
     RETURN_IF_ERROR(Keep(stem + ".golden.png", file.ok() ? AsPng(**file).value_or("") : "",
                          frame.mutable_golden_image()));
@@ -131,19 +152,20 @@ absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, int claim_inde
 }
 
 absl::Status ReportFolder::Write(const pb::Report& report) const {
-  if (!keeps()) return absl::OkStatus();
+  if (!keeps() || remover_) return absl::OkStatus();
+  RETURN_IF_ERROR(WriteFile(path_ / kPage, ToHtml(path_, report)));
   RETURN_IF_ERROR(WriteFile(path_ / kJunit, ToJunit(report)));
   RETURN_IF_ERROR(WriteFile(path_ / kSummary, ToMarkdown(report)));
   // Last, so that a folder with a report is whole.
   return WriteFile(path_ / kReport, ToJson(report));
 }
 
-Outcome ReportFolder::Deliver(pb::Report& report, bool json, const std::string& selection) const {
-  Conclude(report);
+Outcome ReportFolder::Deliver(const pb::Report& report, bool json,
+                              const std::string& selection) const {
   if (json) {
     PrintRaw(ToJson(report));
   } else {
-    PrintReport(report, path_, selection);
+    PrintReport(report, remover_ ? "" : path_.native(), selection);
   }
   RETURN_IF_ERROR(Write(report));
   return ExitFor(report);

@@ -7,7 +7,8 @@
 
 namespace frameproof {
 
-// A run's output folder: report.json, junit.xml, summary.md, and pictures of what failed.
+// A run's output folder: report.json, report.html, junit.xml, summary.md, and pictures of what
+// failed.
 class ReportFolder {
  public:
   // Keeps nothing.
@@ -18,11 +19,16 @@ class ReportFolder {
   static absl::StatusOr<ReportFolder> Create(const std::string& path,
                                              const std::vector<std::string>& inputs = {});
 
+  // Keeps pictures until the last copy of it is gone, and writes no report.
+  static absl::StatusOr<ReportFolder> Temporary();
+
   static absl::StatusOr<pb::Report> ReadReport(const fs::path& folder);
-  // Refuses a path that leads out of the folder's pictures.
+  // Both refuse a path that leads out of the folder's pictures.
+  static absl::StatusOr<std::string> PathOf(const fs::path& folder, const std::string& image);
   static absl::StatusOr<Bytes> ReadImage(const fs::path& folder, const std::string& image);
 
   bool keeps() const { return !path_.empty(); }
+  const fs::path& path() const { return path_; }
 
   // Each moves pictures into the folder and notes where they went. They may run concurrently.
   // `actual` is the frame's file, if there is one; the golden is read from disk.
@@ -31,14 +37,16 @@ class ReportFolder {
   absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
                           pb::ClaimReport& claim) const;
 
-  // Concludes the report, writes its files, prints it, and gives the exit code.
-  Outcome Deliver(pb::Report& report, bool json, const std::string& selection = "") const;
+  // Writes a concluded report's files, prints it, and gives the exit code.
+  Outcome Deliver(const pb::Report& report, bool json, const std::string& selection = "") const;
   absl::Status Write(const pb::Report& report) const;
 
  private:
   absl::Status Keep(const fs::path& image, absl::string_view bytes, std::string* where) const;
 
   fs::path path_;
+  // Set only for a temporary one.
+  std::shared_ptr<void> remover_;
 };
 
 }  // namespace frameproof

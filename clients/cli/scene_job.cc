@@ -9,7 +9,6 @@
 #include "clients/cli/terminal.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/maps/tiled_map.h"
 
 namespace frameproof {
 namespace {
@@ -41,27 +40,13 @@ absl::Status AdjustScene(const SceneFlags& flags, pb::Scene& scene) {
 
 }  // namespace
 
-absl::StatusOr<std::optional<MessageFile>> ReadScene(const std::string& path, pb::Scene& out) {
-  ASSIGN_OR_RETURN(const Bytes text, HasExtension(path, ".txtpb") ? Bytes() : ReadFile(path));
-  if (HasExtension(path, ".tmx") || HasExtension(path, ".tmj") || (text && IsTiledMap(*text))) {
-    pb::Map& map = *out.add_maps();
-    map.set_name("map");
-    map.set_file(path);
-    out.add_layers()->set_map(map.name());
-    return std::nullopt;
-  }
-  ASSIGN_OR_RETURN(MessageFile file, MessageFile::Read(path, out));
-  ForEachPath(out, [&](std::string& named) { named = Beside(path, named); });
-  return file;
-}
-
 absl::StatusOr<SceneJob> SceneJob::From(const SceneFlags& flags) {
   SceneJob result;
   pb::Scene& scene = *result.job.mutable_scene();
   if (flags.scene.empty()) {
     scene.mutable_world();
   } else {
-    ASSIGN_OR_RETURN(result.scene_file, ReadScene(flags.scene, scene));
+    ASSIGN_OR_RETURN(result.scene_file, ReadScene(flags.scene, ReadAsset, scene));
   }
   RETURN_IF_ERROR(AdjustScene(flags, scene));
   RETURN_IF_ERROR(ReadView(flags, *result.job.mutable_frames()->mutable_view()));
@@ -82,9 +67,11 @@ void SceneJob::SetFormat(pb::Output::Format format, const SceneFlags& flags) {
   }
 }
 
-absl::Status SceneJob::Run(const std::string& server,
+absl::Status SceneJob::Run(const ServerFlags& server,
                            const Sink<pb::RenderSequenceResponse>& sink) {
-  if (!backend) backend = Backend::Open(server);
+  if (!backend) {
+    ASSIGN_OR_RETURN(backend, Backend::Open(server));
+  }
   const auto warn = [&](const std::string& warning) {
     if (warned.insert(warning).second) PrintProblem("warning: " + warning);
   };
@@ -108,7 +95,7 @@ absl::Status SceneJob::Locate(const absl::Status& status) const {
   return {status.code(), message};
 }
 
-absl::StatusOr<pb::Frame> SceneJob::RunOne(const std::string& server) {
+absl::StatusOr<pb::Frame> SceneJob::RunOne(const ServerFlags& server) {
   pb::Frame frame;
   RETURN_IF_ERROR(Run(server, [&](pb::RenderSequenceResponse& response) {
     if (!response.frames().empty()) frame.Swap(response.mutable_frames(0));

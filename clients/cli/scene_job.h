@@ -6,13 +6,9 @@
 
 #include "clients/cli/backend.h"
 #include "clients/cli/commands.h"
-#include "clients/cli/message_file.h"
+#include "server/messages/scene_file.h"
 
 namespace frameproof {
-
-// Reads a scene file, making its paths relative to the working directory. A Tiled map gives the
-// scene that shows it, and no MessageFile.
-absl::StatusOr<std::optional<MessageFile>> ReadScene(const std::string& path, pb::Scene& out);
 
 // A job made from a command's flags.
 struct SceneJob {
@@ -24,9 +20,9 @@ struct SceneJob {
   void SetFormat(pb::Output::Format format, const SceneFlags& flags);
 
   // Prints each warning once, and gives a mistake in the scene its file and line.
-  absl::Status Run(const std::string& server, const Sink<pb::RenderSequenceResponse>& sink);
+  absl::Status Run(const ServerFlags& server, const Sink<pb::RenderSequenceResponse>& sink);
   // For a job of one frame.
-  absl::StatusOr<pb::Frame> RunOne(const std::string& server);
+  absl::StatusOr<pb::Frame> RunOne(const ServerFlags& server);
   absl::Status Locate(const absl::Status& status) const;
 
   pb::Job job;

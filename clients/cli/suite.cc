@@ -81,13 +81,12 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
   if (test.has_inline_capture())
     ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
   if (test.has_scene()) {
-    ASSIGN_OR_RETURN(plan.source,
-                     At("scene", ReadScene(Beside(suite, test.scene()), *job.mutable_scene())));
+    ASSIGN_OR_RETURN(plan.source, At("scene", ReadScene(Beside(suite, test.scene()), ReadAsset,
+                                                        *job.mutable_scene())));
   }
   if (test.has_capture()) {
     const std::string manifest = Beside(suite, test.capture());
-    ASSIGN_OR_RETURN(plan.source,
-                     At("capture", MessageFile::Read(manifest, *job.mutable_capture())));
+    ASSIGN_OR_RETURN(plan.source, At("capture", ReadMessage(manifest, *job.mutable_capture())));
     ForEachPath(*job.mutable_capture(), beside(manifest));
   }
   for (const pb::Claim& claim : test.claims())
@@ -103,8 +102,8 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
     if (test.frames().has_script())
       return Invalid("script: give this or `frames.script`, not both");
     ASSIGN_OR_RETURN(plan.script,
-                     At("script", MessageFile::Read(Beside(plan.suite->file.path(), test.script()),
-                                                    *job.mutable_frames()->mutable_script())));
+                     At("script", ReadMessage(Beside(plan.suite->file.path(), test.script()),
+                                              *job.mutable_frames()->mutable_script())));
   }
   if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
   *job.mutable_tolerance() = plan.suite->message.tolerance();
@@ -132,7 +131,7 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
 
 absl::StatusOr<Suite> Suite::Read(const std::string& path) {
   pb::Suite message;
-  ASSIGN_OR_RETURN(MessageFile file, MessageFile::Read(path, message));
+  ASSIGN_OR_RETURN(MessageFile file, ReadMessage(path, message));
   if (message.cases().empty())
     return Invalid(path, ": the suite has no cases, so there is nothing to check");
   NameClashes clashes;

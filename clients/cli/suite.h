@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "clients/cli/files.h"
-#include "clients/cli/message_file.h"
 #include "frameproof/v1/requests.pb.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/scene/proto_geometry.h"
+#include "server/messages/message_file.h"
 
 namespace frameproof {
 

@@ -1,15 +1,14 @@
 #include "clients/cli/suite_run.h"
 
-#include <atomic>
 #include <deque>
 #include <map>
 #include <set>
-#include <thread>
 
 #include "absl/strings/strip.h"
 #include "clients/cli/backend.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/flag_values.h"
+#include "clients/cli/parallel.h"
 #include "clients/cli/suite.h"
 #include "clients/cli/terminal.h"
 #include "server/checks/digest.h"
@@ -172,28 +171,33 @@ class SuiteRun {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<pb::Report> Run(const std::string& server) {
+  absl::StatusOr<pb::Report> Run(const SuiteFlags& flags) {
     if (selected_ == 0) return Invalid("nothing to check: no case matches the filter");
-    const std::unique_ptr<Backend> backend = Backend::Open(server);
+    ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, Backend::Open(flags.server));
+    // With a daemon, these threads mostly wait.
+    const int usual_jobs = std::max(AvailableCores(), flags.server.address.empty() ? 1 : 8);
     ProgressBar progress(CountFrames());
     std::mutex mutex;
     absl::Status unreachable;
-    InParallel(tasks_.size(), [&](size_t i) {
-      if (const std::scoped_lock lock(mutex); !unreachable.ok()) return;
-      const auto start = std::chrono::steady_clock::now();
-      Task& task = tasks_[i];
-      absl::StatusOr<CasePlan> plan = CasePlan::Make(*task.suite, task.index);
-      const absl::Status status =
-          plan.ok() ? CaseRun(task, *std::move(plan), options_, out_, progress).Run(*backend)
-                    : plan.status();
-      if (!status.ok())
-        task.report->set_error(status.message().empty() ? status.ToString()
-                                                        : Printable(status.message()));
-      task.report->set_seconds(
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-      const std::scoped_lock lock(mutex);
-      if (absl::IsUnavailable(status)) unreachable = status;
-    });
+    InParallel(
+        tasks_.size(),
+        [&](size_t i) {
+          if (const std::scoped_lock lock(mutex); !unreachable.ok()) return;
+          const auto start = std::chrono::steady_clock::now();
+          Task& task = tasks_[i];
+          absl::StatusOr<CasePlan> plan = CasePlan::Make(*task.suite, task.index);
+          const absl::Status status =
+              plan.ok() ? CaseRun(task, *std::move(plan), options_, out_, progress).Run(*backend)
+                        : plan.status();
+          if (!status.ok())
+            task.report->set_error(status.message().empty() ? status.ToString()
+                                                            : Printable(status.message()));
+          task.report->set_seconds(
+              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+          const std::scoped_lock lock(mutex);
+          if (absl::IsUnavailable(status)) unreachable = status;
+        },
+        flags.jobs > 0 ? flags.jobs : usual_jobs);
     RETURN_IF_ERROR(unreachable);
     report_.set_complete(!options_.wanted && !options_.only_frame && options_.claims &&
                          options_.shard_count <= 1);
@@ -238,22 +242,11 @@ class SuiteRun {
 
 }  // namespace
 
-void InParallel(size_t count, const std::function<void(size_t)>& work) {
-  std::atomic<size_t> next = 0;
-  const auto take = [&] {
-    for (size_t i = 0; (i = next++) < count;) work(i);
-  };
-  std::vector<std::jthread> others;
-  for (size_t i = 1; i < std::min<size_t>(count, AvailableCores()); ++i) others.emplace_back(take);
-  take();
-}
-
-absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths,
-                                     const std::string& server, const RunOptions& options,
-                                     const ReportFolder& out) {
+absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths, const SuiteFlags& flags,
+                                     const RunOptions& options, const ReportFolder& out) {
   SuiteRun run(options, out);
   for (const std::string& path : paths) RETURN_IF_ERROR(run.Add(path));
-  return run.Run(server);
+  return run.Run(flags);
 }
 
 }  // namespace frameproof

@@ -21,11 +21,7 @@ struct RunOptions {
 
 // Runs suites' cases, and writes no golden. A case that can't be run is part of the report; an
 // error means that nothing could be.
-absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths,
-                                     const std::string& server, const RunOptions& options,
-                                     const ReportFolder& out);
-
-// Calls work(i) for each i below `count`, on all cores.
-void InParallel(size_t count, const std::function<void(size_t)>& work);
+absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths, const SuiteFlags& flags,
+                                     const RunOptions& options, const ReportFolder& out);
 
 }  // namespace frameproof

@@ -13,7 +13,7 @@ void Uploads::Identify(pb::File& file) {
   if (file.name().empty()) return;
   if (const absl::StatusOr<Bytes> bytes = ReadAsset(file.name()); bytes.ok()) {
     file.set_sha256(Sha256(**bytes));
-    path_of_hash_[file.sha256()] = file.name();
+    Add(file.sha256(), file.name());
   } else {
     file.set_error(Printable(bytes.status().message()));
   }

@@ -30,7 +30,7 @@ Outcome RunWatching(const SceneFlags& flags, const std::string& other_file,
     std::set<std::string> paths = {flags.scene, other_file};
     pb::Scene scene;
     // Running reports whatever is wrong with them.
-    if (ReadScene(flags.scene, scene).ok()) ListAssets(scene, paths).IgnoreError();
+    if (ReadScene(flags.scene, ReadAsset, scene).ok()) ListAssets(scene, paths).IgnoreError();
     const Times before = TimesOf(paths);
     if (const Outcome outcome = run(); !outcome.ok()) PrintProblem(outcome.status().message());
     PrintProblem("watching for changes; press Ctrl+C to stop");

@@ -29,6 +29,9 @@ inline constexpr int64_t kPoses = int64_t{1} << 20;
 inline constexpr int kNesting = 100;
 inline constexpr int64_t kFrames = 100'000'000;
 inline constexpr int64_t kGoldens = 100'000;
+// Of one published run, and its report.
+inline constexpr int64_t kRunFrames = 1'000'000;
+inline constexpr int64_t kRunBytes = int64_t{256} << 20;
 // Cells times seeds, in one request. Ticks are free: see Valley.
 inline constexpr int64_t kWorldWork = int64_t{1} << 32;
 

@@ -1,5 +1,7 @@
 #include "renderer/scene/renderer.h"
 
+#include "renderer/base/stop.h"
+
 #include <algorithm>
 
 namespace frameproof {
@@ -70,7 +72,7 @@ void Renderer::DrawLayer(int index, Canvas& canvas) {
   const Point origin = OriginOf(drawn);
   const Rect visible = canvas.clip() - origin;
   for (const OperationPtr& op : drawn.ops) {
-    if (Overlap(op->Extent(state_), visible)) op->Draw(state_, origin, canvas);
+    if (Overlap(op->Extent(state_), visible) && !ShouldStop()) op->Draw(state_, origin, canvas);
   }
 }
 

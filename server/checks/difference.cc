@@ -27,6 +27,24 @@ void DescribeSizes(const Image& before, const Image& after, pb::Difference& out)
                                    Spelled(after.size())));
 }
 
+std::string Fingerprint(const Image& before, const Image& after, const Bitmap& changed) {
+  constexpr size_t kWordsHeld = size_t{1} << 14;
+  const Point corner = changed.SetBounds().origin();
+  std::string hash;
+  std::vector<uint32_t> words;
+  const auto fold = [&] {
+    hash = Sha256(hash.append(reinterpret_cast<const char*>(words.data()), 4 * words.size()));
+    words.clear();
+  };
+  changed.ForEach([&](Point at) {
+    words.insert(words.end(), {static_cast<uint32_t>((at.y - corner.y) << 16 | (at.x - corner.x)),
+                               before.At(at), after.At(at)});
+    if (words.size() >= kWordsHeld) fold();
+  });
+  fold();
+  return hash.substr(0, 32);
+}
+
 void Describe(const Image& before, const Image& after, const Bitmap& changed,
               const DifferenceOptions& options, pb::Difference& out) {
   out.set_changed_pixels(static_cast<int32_t>(changed.Count()));
@@ -38,6 +56,7 @@ void Describe(const Image& before, const Image& after, const Bitmap& changed,
   const std::optional<Point> first = changed.First();
   if (!first) return;
   Write(changed.SetBounds(), out.mutable_bounds());
+  if (options.image) out.set_fingerprint(Fingerprint(before, after, changed));
   out.set_max_channel_change(LargestChannelChange(before, after, changed));
   Write(*first, out.mutable_first()->mutable_at());
   out.mutable_first()->set_before(HexColor(before.At(*first)));

@@ -39,6 +39,11 @@ Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
            const DifferenceOptions& options, Differ& differ, pb::Comparison& out);
 
+// A frame that passed may still differ, within its tolerance.
+inline bool IsExactMatch(const pb::Comparison& comparison) {
+  return comparison.verdict() == pb::PASSED && !comparison.has_difference();
+}
+
 void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* out);
 
 int LargestChannelChange(const Image& before, const Image& after, const Bitmap& changed);

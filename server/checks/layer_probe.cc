@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "renderer/formats/png_writer.h"
+
 namespace frameproof {
 namespace {
 
@@ -122,12 +124,17 @@ void LayerProbe::AddHidden(Frame& frame, int layer, Bitmap& out) {
   }
 }
 
-void LayerProbe::MeasureStamp(Frame& frame, int layer, pb::Stamp& out) {
+void LayerProbe::MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stamp& out) {
   stamp_.Reset(frame.image().size());
   AddStamp(frame, layer, stamp_);
   out.set_layer(layers_[layer].name);
   out.set_written(static_cast<int32_t>(stamp_.Count()));
   Write(stamp_.SetBounds(), out.mutable_bounds());
+  if (with_image) {
+    Image mask;
+    mask.MakeOneBit(stamp_.size()).CopyFrom(stamp_);
+    out.set_image(WritePng(mask, Effort::kFastest));
+  }
   if (const Image* without = frame.Without(layer)) {
     out.set_visible(static_cast<int32_t>(differ_.Compare(*without, frame.image()).Count()));
   } else if (layers_[layer].visible_only) {

@@ -31,7 +31,7 @@ class LayerProbe {
   // Where a later layer is opaque, within the layer's extent.
   void AddHidden(Frame& frame, int layer, Bitmap& out);
 
-  void MeasureStamp(Frame& frame, int layer, pb::Stamp& out);
+  void MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stamp& out);
 
  private:
   std::span<const LayerInfo> layers_;

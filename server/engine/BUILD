@@ -9,6 +9,7 @@ package_library(
         "//renderer/formats/fonts",
         "//renderer/scene",
         "//server/checks",
+        "//server/messages",
     ],
 )
 

@@ -17,9 +17,7 @@ absl::Status CheckFile(const pb::File& file) {
   if (std::ssize(file.data()) > limits::kFileBytes) {
     return Invalid(NameOf(file), " is past the limit of ", limits::kFileBytes, " bytes");
   }
-  const std::string& hash = file.sha256();
-  if (!hash.empty() &&
-      (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos)) {
+  if (!file.sha256().empty() && !IsSha256(file.sha256())) {
     return Invalid("sha256: that of ", NameOf(file), " is not 64 lowercase hex digits");
   }
   return absl::OkStatus();

@@ -24,6 +24,8 @@ class ContentStore {
   // a FailedPrecondition that lists the hashes.
   FileSource ForCall(Fetch fetch = nullptr);
 
+  int64_t cached_bytes() { return cache_.used(); }
+
  private:
   absl::StatusOr<OpenFiles> Open(std::span<const pb::File* const> files, const Fetch& fetch);
 

@@ -4,9 +4,9 @@
 
 #include "absl/status/status.h"
 #include "frameproof/v1/requests.pb.h"
+#include "server/engine/errand.h"
 #include "server/engine/file_source.h"
 #include "server/engine/lru_cache.h"
-#include "server/engine/worker_pool.h"
 
 namespace frameproof {
 
@@ -30,9 +30,15 @@ class Engine {
 
   // `sink` hears of progress every few milliseconds of work, even if there are no frames to send.
   absl::Status Run(const pb::Job& job, const FileSource& files,
-                   const Sink<pb::RenderSequenceResponse>& sink);
+                   const Sink<pb::RenderSequenceResponse>& sink,
+                   const Cancelled& cancelled = nullptr);
   absl::Status Run(const pb::DiffJob& job, const FileSource& files,
-                   const Sink<pb::DiffManyResponse>& sink);
+                   const Sink<pb::DiffManyResponse>& sink, const Cancelled& cancelled = nullptr);
+  // Compiles the scene, so that jobs with the same scene and files find it ready.
+  absl::StatusOr<pb::ReadSceneResponse> Describe(const pb::Job& job, const FileSource& files);
+
+  WorkerPool& pool() { return pool_; }
+  int64_t cached_bytes() { return scenes_.used(); }
 
  private:
   LruCache<SharedScene> scenes_;

@@ -93,7 +93,7 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
   RETURN_IF_ERROR(Inspect(frame, out));
   if (has_goldens)
     CompareWithGolden(frame, job_.goldens(static_cast<int>(index)), goldens, *out.mutable_golden());
-  if (out.golden().verdict() != pb::PASSED) {
+  if (!IsExactMatch(out.golden())) {
     RETURN_IF_ERROR(
         Encode(frame.image(), earlier != nullptr ? &earlier->image() : nullptr, output, out));
   }
@@ -122,7 +122,8 @@ absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
   const Image& image = frame.image();
   Write(image.size(), out.mutable_size());
   if (job_.output().digest()) out.set_digest(Digest(image));
-  for (const int layer : questions_.stamps) probe_.MeasureStamp(frame, layer, *out.add_stamps());
+  for (const int layer : questions_.stamps)
+    probe_.MeasureStamp(frame, layer, job_.output().images(), *out.add_stamps());
   for (const char32_t character : frame.missing_characters())
     out.add_missing_characters(CodePointName(character));
   for (const pb::Point& point : job_.output().probes()) {

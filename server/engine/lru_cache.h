@@ -38,6 +38,11 @@ class LruCache {
     }
   }
 
+  int64_t used() {
+    const std::scoped_lock lock(mutex_);
+    return used_;
+  }
+
  private:
   static constexpr int64_t kEntryBytes = 256;
 

@@ -64,7 +64,7 @@ class PairComparer {
 }  // namespace
 
 absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
-                         const Sink<pb::DiffManyResponse>& sink) {
+                         const Sink<pb::DiffManyResponse>& sink, const Cancelled& cancelled) {
   if (job.pairs().empty()) return Invalid("pairs: there is nothing to compare");
   RETURN_IF_ERROR(CheckRange("first_pair", job.first_pair(), 0, job.pairs_size()));
   ASSIGN_OR_RETURN(const Tolerance tolerance,
@@ -77,9 +77,13 @@ absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
   const int64_t count = job.pairs_size() - job.first_pair();
   const int64_t chunk = std::clamp<int64_t>(count / (4 * int64_t{pool_.size()}), 1, kChunkPairs);
   FreeList<PairComparer> comparers;
-  const auto start = [&](int64_t i) -> absl::StatusOr<std::function<pb::DiffManyResponse()>> {
-    const auto begin = job.pairs().begin() + job.first_pair() + i * chunk;
-    const auto end = begin + std::min(chunk, count - i * chunk);
+  using Task = std::function<absl::StatusOr<pb::DiffManyResponse>()>;
+  int64_t started = 0;
+  const auto next = [&]() -> absl::StatusOr<Task> {
+    if (started == count) return Task();
+    const auto begin = job.pairs().begin() + job.first_pair() + started;
+    const auto end = begin + std::min(chunk, count - started);
+    started += end - begin;
     std::vector<const pb::File*> needed;
     for (auto pair = begin; pair != end; ++pair)
       needed.insert(needed.end(), {&pair->before(), &pair->after()});
@@ -88,16 +92,17 @@ absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
       return comparers.With([&] { return std::make_unique<PairComparer>(tolerance, options); },
                             [&](PairComparer& comparer) {
                               pb::DiffManyResponse response;
-                              for (auto pair = begin; pair != end; ++pair) {
+                              for (auto pair = begin; pair != end && !ShouldStop(); ++pair) {
                                 comparer.Compare(*pair, open, *response.add_comparisons());
                               }
                               return response;
                             });
     };
   };
-  return pool_.RunInOrder(
-      CeilDiv(count, chunk), 4 * int64_t{pool_.size()}, start,
-      [&](pb::DiffManyResponse response) { return sink(response); }, [] { return false; });
+  return Errand(pool_, cancelled)
+      .RunInOrder(
+          4 * int64_t{pool_.size()}, next,
+          [&](pb::DiffManyResponse response) { return sink(response); }, [] { return false; });
 }
 
 }  // namespace frameproof

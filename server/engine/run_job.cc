@@ -1,42 +1,24 @@
 // Runs a Job: splits its frames into chunks for the pool, and puts the results back in order.
 
-#include "absl/container/flat_hash_map.h"
-#include "server/checks/digest.h"
 #include "server/checks/words.h"
 #include "server/engine/captured_footage.h"
 #include "server/engine/claim_runner.h"
 #include "server/engine/engine.h"
 #include "server/engine/frame_reporter.h"
 #include "server/engine/free_list.h"
-#include "server/engine/rendered_footage.h"
+#include "server/engine/job_inputs.h"
 
 namespace frameproof {
 namespace {
 
-// A chunk is a few milliseconds of work: long enough to hide the cost of handing it over, and
-// short enough not to keep small requests waiting.
-constexpr int64_t kChunkPixels = int64_t{32} << 20;
-constexpr int64_t kReportedChunkPixels = int64_t{2} << 20;
+using Clock = std::chrono::steady_clock;
 
-const pb::Scene& SceneOf(const pb::Job& job) {
-  static const pb::Scene& kValley = *[] {
-    auto* scene = new pb::Scene;
-    scene->mutable_world();
-    return scene;
-  }();
-  return job.has_scene() ? job.scene() : kValley;
-}
-
-// Equal keys mean equal scenes. The reverse needn't hold, since a miss costs only time.
-std::string SceneKey(const pb::Job& job) {
-  const std::string scene = SceneOf(job).SerializeAsString();
-  std::string key = absl::StrCat(scene.size(), ":", scene);
-  for (const pb::File& file : job.files()) {
-    const std::string& hash = file.data().empty() ? file.sha256() : Sha256(file.data());
-    absl::StrAppend(&key, file.name().size(), ":", file.name(), hash.size(), ":", hash);
-  }
-  return key;
-}
+// Long enough to hide the cost of handing a chunk over, and short enough not to keep small requests
+// waiting.
+constexpr std::chrono::nanoseconds kChunkTime = std::chrono::milliseconds(2);
+// These bound what a chunk's results hold, and what all of a job's threads draw at once.
+constexpr int64_t kReportedChunkPixels = int64_t{4} << 20;
+constexpr int64_t kPixelsAtOnce = int64_t{64} << 20;
 
 bool NeedsFiles(const pb::Claim& claim) {
   return !claim.palette().file().empty() || !claim.text_fits().table().empty();
@@ -44,11 +26,11 @@ bool NeedsFiles(const pb::Claim& claim) {
 
 class JobRun {
  public:
-  JobRun(const pb::Job& job, const Sequence& sequence, const FileSource& files, WorkerPool& pool)
+  JobRun(const pb::Job& job, const Sequence& sequence, const FileSource& files, Errand& errand)
       : job_(job),
         sequence_(sequence),
         files_(files),
-        pool_(pool),
+        errand_(errand),
         reports_frames_(job.has_output() || !job.goldens().empty()) {}
 
   absl::Status Prepare(LruCache<SharedScene>& scenes) {
@@ -61,43 +43,37 @@ class JobRun {
     RETURN_IF_ERROR(CheckRange("only_frame", job_.only_frame(), 0, sequence_.size() - 1));
     if (job_.has_simulator() && !job_.has_capture())
       return Invalid("simulator: it applies only to captured frames");
-    if (job_.has_capture() || std::ranges::any_of(job_.claims(), NeedsFiles))
-      RETURN_IF_ERROR(OpenNamedFiles());
-    ASSIGN_OR_RETURN(footage_, job_.has_capture() ? CapturedFootage(job_, sequence_, read_)
-                                                  : PrepareScene(scenes));
-    ASSIGN_OR_RETURN(questions_, FrameQuestions::Read(job_, sequence_, *footage_));
-    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->canvas(),
-                               footage_->variables()};
-    for (int i = 0; i < job_.claims_size(); ++i) {
-      ASSIGN_OR_RETURN(claims_.emplace_back(),
-                       In(Item("claims", i), PrepareClaim(job_.claims(i), context)));
+    std::optional<SceneLookup> lookup;
+    if (!job_.has_capture()) lookup.emplace(job_, scenes);
+    if (!lookup || lookup->needs_files() || std::ranges::any_of(job_.claims(), NeedsFiles)) {
+      ASSIGN_OR_RETURN(read_, OpenByName(job_.files(), files_));
     }
-    results_.resize(claims_.size());
-    NoteUnpaired();
-    return absl::OkStatus();
+    return errand_.Run([&] { return PrepareChecks(lookup); });
   }
 
   absl::Status Run(const Sink<pb::RenderSequenceResponse>& sink) {
     const bool in_order = std::ranges::any_of(claims_, &Claim::needs_order);
     const int64_t end = job_.has_only_frame() ? job_.only_frame() + 1 : sequence_.size();
     first_reported_ = std::max(job_.first_frame(), job_.only_frame());
-    const int64_t begin = in_order ? 0 : claims_.empty() ? first_reported_ : job_.only_frame();
-    const int64_t chunk = ChunkFrames(end - begin);
+    int64_t begin = in_order ? 0 : claims_.empty() ? first_reported_ : job_.only_frame();
 
     pb::RenderSequenceResponse response;
     for (const std::string& warning : warnings_) response.add_warnings(warning);
     response.set_total(sequence_.size());
-    const auto start = [&](int64_t i) {
-      return Start(begin + i * chunk, std::min(end, begin + (i + 1) * chunk));
+    const auto next = [&]() -> absl::StatusOr<Task> {
+      if (begin >= end) return Task();
+      const int64_t first = std::exchange(begin, begin + ChunkFrames(end - begin));
+      return Start(first, begin);
     };
-    const auto finish = [&](absl::StatusOr<Chunk> done) {
-      RETURN_IF_ERROR(done.status());
+    const auto finish = [&](Chunk done) {
+      const int64_t count = done.end - done.begin;
+      frames_in_time_ = std::min(8 * count, count * kChunkTime / (done.took + kChunkTime / 100));
       for (size_t i = 0; i < results_.size(); ++i)
-        Accumulate(std::move(done->claims[i]), results_[i]);
-      response.mutable_frames()->Swap(&done->frames);
-      response.set_done(done->end);
+        Accumulate(std::move(done.claims[i]), results_[i]);
+      response.mutable_frames()->Swap(&done.frames);
+      response.set_done(done.end);
       // The last frames go out with the claims.
-      if (done->end == end) return absl::OkStatus();
+      if (done.end == end) return absl::OkStatus();
       RETURN_IF_ERROR(sink(response));
       response.Clear();
       response.set_total(sequence_.size());
@@ -106,9 +82,9 @@ class JobRun {
     const auto nothing_left = [&] {
       return !reports_frames_ && std::ranges::all_of(results_, IsSettled);
     };
-    RETURN_IF_ERROR(pool_.RunInOrder(CeilDiv(end - begin, chunk),
-                                     in_order ? 1 : 2 * int64_t{pool_.size()}, start, finish,
-                                     nothing_left));
+    const int64_t window =
+        std::clamp<int64_t>(kPixelsAtOnce / FramePixels(), 1, in_order ? 1 : 2 * errand_.threads());
+    RETURN_IF_ERROR(errand_.RunInOrder(window, next, finish, nothing_left));
     for (int i = 0; i < job_.claims_size(); ++i) {
       const bool pairs = claims_[i].pairs_cameras || claims_[i].pairs_ticks;
       if (pairs && !IsSettled(results_[i]) && results_[i].figures().examined() > 0)
@@ -122,9 +98,11 @@ class JobRun {
 
  private:
   struct Chunk {
+    int64_t begin;
     int64_t end;
     google::protobuf::RepeatedPtrField<pb::Frame> frames;
     std::vector<pb::ClaimResult> claims;
+    std::chrono::nanoseconds took{};
   };
 
   struct Worker {
@@ -147,50 +125,40 @@ class JobRun {
     (job_.goldens().empty() ? unchecked_ : warnings_.emplace_back()) = note;
   }
 
-  absl::Status OpenNamedFiles() {
-    if (read_) return absl::OkStatus();
-    std::vector<const pb::File*> listed;
-    for (const pb::File& file : job_.files()) {
-      if (!by_name_.emplace(file.name(), &file).second) {
-        return Invalid(Item("files", std::ssize(listed)), ".name: \"", file.name(),
-                       "\" is given twice");
-      }
-      listed.push_back(&file);
+  absl::Status PrepareChecks(std::optional<SceneLookup>& lookup) {
+    if (lookup) {
+      ASSIGN_OR_RETURN(std::shared_ptr<SharedScene> shared, lookup->Get(read_));
+      warnings_ = shared->scene().assets().warnings;
+      ASSIGN_OR_RETURN(footage_, RenderedFootage(std::move(shared), sequence_));
+    } else {
+      ASSIGN_OR_RETURN(footage_, CapturedFootage(job_, sequence_, read_));
     }
-    ASSIGN_OR_RETURN(OpenFiles open, At("files", files_(listed)));
-    read_ = [this, open = std::move(open)](const std::string& name) {
-      if (const auto found = by_name_.find(name); found != by_name_.end())
-        return open(*found->second);
-      pb::File unlisted;
-      unlisted.set_name(name);
-      return open(unlisted);
-    };
+    ASSIGN_OR_RETURN(questions_, FrameQuestions::Read(job_, sequence_, *footage_));
+    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->canvas(),
+                               footage_->variables()};
+    for (int i = 0; i < job_.claims_size(); ++i) {
+      ASSIGN_OR_RETURN(claims_.emplace_back(),
+                       In(Item("claims", i), PrepareClaim(job_.claims(i), context)));
+    }
+    results_.resize(claims_.size());
+    NoteUnpaired();
     return absl::OkStatus();
   }
 
-  absl::StatusOr<std::unique_ptr<Footage>> PrepareScene(LruCache<SharedScene>& scenes) {
-    const std::string key = SceneKey(job_);
-    std::shared_ptr<SharedScene> shared = scenes.Find(key);
-    if (!shared) {
-      RETURN_IF_ERROR(OpenNamedFiles());
-      ASSIGN_OR_RETURN(
-          std::unique_ptr<const Scene> scene,
-          In("scene", pool_.Submit([&] { return Scene::Compile(SceneOf(job_), read_); }).get()));
-      shared = std::make_shared<SharedScene>(std::move(scene));
-      scenes.Insert(key, shared, shared->bytes());
-    }
-    warnings_ = shared->scene().assets().warnings;
-    return RenderedFootage(std::move(shared), sequence_);
+  int64_t FramePixels() const {
+    return std::max<int64_t>(footage_->canvas().value_or(Size{1024, 512}).area(), 1 << 15);
   }
 
-  int64_t ChunkFrames(int64_t frames) const {
-    const int64_t pixels =
-        std::max<int64_t>(footage_->canvas().value_or(Size{1024, 512}).area(), 1 << 15);
-    const int64_t by_work = (reports_frames_ ? kReportedChunkPixels : kChunkPixels) / pixels;
-    return std::max<int64_t>(1, std::min(by_work, frames / (4 * int64_t{pool_.size()})));
+  // Near the end of a sequence they shrink, so that the threads finish together.
+  int64_t ChunkFrames(int64_t left) const {
+    const int64_t by_memory = reports_frames_ ? kReportedChunkPixels / FramePixels() : left;
+    return std::max<int64_t>(
+        1, std::min({frames_in_time_, by_memory, left / (2 * int64_t{errand_.threads()})}));
   }
 
-  absl::StatusOr<std::function<absl::StatusOr<Chunk>()>> Start(int64_t begin, int64_t end) {
+  using Task = std::function<absl::StatusOr<Chunk>()>;
+
+  absl::StatusOr<Task> Start(int64_t begin, int64_t end) {
     std::vector<const pb::File*> needed;
     for (int64_t i = std::max(begin, first_reported_);
          i < std::min<int64_t>(end, job_.goldens_size()); ++i) {
@@ -200,12 +168,11 @@ class JobRun {
     if (!needed.empty()) {
       ASSIGN_OR_RETURN(goldens, At("goldens", files_(needed)));
     }
-    Chunk chunk{end, {}, std::vector<pb::ClaimResult>(results_.size())};
+    Chunk chunk{begin, end, {}, std::vector<pb::ClaimResult>(results_.size())};
     for (size_t i = 0; i < results_.size(); ++i) chunk.claims[i].set_reason(results_[i].reason());
-    return [this, begin, goldens = std::move(goldens), chunk = std::move(chunk)]() mutable {
-      return workers_.With(
-          [&] { return MakeWorker(); },
-          [&](Worker& worker) { return Work(worker, begin, goldens, std::move(chunk)); });
+    return [this, goldens = std::move(goldens), chunk = std::move(chunk)]() mutable {
+      return workers_.With([&] { return MakeWorker(); },
+                           [&](Worker& worker) { return Work(worker, goldens, std::move(chunk)); });
     };
   }
 
@@ -215,25 +182,27 @@ class JobRun {
                                               {job_, sequence_, claims_}});
   }
 
-  absl::StatusOr<Chunk> Work(Worker& worker, int64_t begin, const OpenFiles& goldens,
-                             Chunk chunk) const {
-    for (int64_t index = begin; index < chunk.end; ++index) {
+  absl::StatusOr<Chunk> Work(Worker& worker, const OpenFiles& goldens, Chunk chunk) const {
+    const Clock::time_point start = Clock::now();
+    for (int64_t index = chunk.begin; index < chunk.end && !ShouldStop(); ++index) {
       if (reports_frames_ && index >= first_reported_) {
         RETURN_IF_ERROR(worker.reporter.Report(worker.frames, index, goldens, *chunk.frames.Add()));
       }
       RETURN_IF_ERROR(worker.claims.Examine(worker.frames, index, chunk.claims));
     }
+    chunk.took = Clock::now() - start;
     return chunk;
   }
 
   const pb::Job& job_;
   const Sequence& sequence_;
   const FileSource& files_;
-  WorkerPool& pool_;
+  Errand& errand_;
   const bool reports_frames_;
   int64_t first_reported_ = 0;
+  // How many would take kChunkTime, going by the last chunk.
+  int64_t frames_in_time_ = 1;
 
-  absl::flat_hash_map<absl::string_view, const pb::File*> by_name_;
   FileReader read_;
   std::vector<std::string> warnings_;
   std::string unchecked_;
@@ -247,9 +216,10 @@ class JobRun {
 }  // namespace
 
 absl::Status Engine::Run(const pb::Job& job, const FileSource& files,
-                         const Sink<pb::RenderSequenceResponse>& sink) {
+                         const Sink<pb::RenderSequenceResponse>& sink, const Cancelled& cancelled) {
   ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
-  JobRun run(job, sequence, files, pool_);
+  Errand errand(pool_, cancelled);
+  JobRun run(job, sequence, files, errand);
   RETURN_IF_ERROR(run.Prepare(scenes_));
   return run.Run(sink);
 }

@@ -2,6 +2,8 @@
 
 #include "absl/strings/strip.h"
 #include "renderer/scene/scene.h"
+#include "server/engine/job_inputs.h"
+#include "server/messages/scene_file.h"
 
 namespace frameproof {
 namespace {
@@ -19,14 +21,42 @@ template <typename Response, typename Job>
 absl::StatusOr<Response> Gather(Engine& engine, const Job& job, const FileSource& files,
                                 const Cancelled& cancelled) {
   Response all;
-  RETURN_IF_ERROR(engine.Run(job, files, [&](Response& response) {
-    if (cancelled()) return absl::CancelledError("the call was cancelled");
+  const auto gather = [&](Response& response) {
     // A swap spares the usual single message a copy.
     all.Swap(&response);
     all.MergeFrom(response);
     return absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(engine.Run(job, files, gather, cancelled));
   return all;
+}
+
+// The same, for a job of one frame or one pair. It is handed to the pool once, whole.
+template <typename Response, typename Job>
+absl::StatusOr<Response> GatherOne(Engine& engine, const Job& job, const FileSource& files,
+                                   const Cancelled& cancelled) {
+  return Errand(engine.pool(), cancelled).Run([&] {
+    return Gather<Response>(engine, job, files, nullptr);
+  });
+}
+
+absl::StatusOr<pb::ReadSceneResponse> ReadAndDescribe(Engine& engine,
+                                                      const pb::ReadSceneRequest& request,
+                                                      const FileSource& files) {
+  pb::Job job;
+  // The scene's own file is left out, as it will be from the jobs that follow.
+  for (const pb::File& file : request.files()) {
+    if (file.name() != request.name()) *job.add_files() = file;
+  }
+  if (request.name().empty()) return engine.Describe(job, files);
+  ASSIGN_OR_RETURN(const FileReader read, OpenByName(request.files(), files));
+  ASSIGN_OR_RETURN(const std::optional<MessageFile> source,
+                   ReadScene(request.name(), read, *job.mutable_scene()));
+  if (!source) *job.mutable_files() = request.files();
+  absl::StatusOr<pb::ReadSceneResponse> described = engine.Describe(job, files);
+  absl::string_view message = described.status().message();
+  if (!source || !absl::ConsumePrefix(&message, "scene.")) return described;
+  return source->Locate({described.status().code(), message});
 }
 
 }  // namespace
@@ -36,7 +66,7 @@ absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderReques
   pb::Job job = JobWithScene(request);
   *job.mutable_frames()->mutable_view() = request.view();
   *job.mutable_output() = request.output();
-  auto all = Gather<pb::RenderSequenceResponse>(engine, job, files, cancelled);
+  auto all = GatherOne<pb::RenderSequenceResponse>(engine, job, files, cancelled);
   if (!all.ok())
     return absl::Status(all.status().code(), absl::StripPrefix(all.status().message(), "frames."));
   pb::RenderResponse response;
@@ -78,7 +108,7 @@ absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
                                                const pb::MeasureTextRequest& request,
                                                const FileSource& files,
                                                const Cancelled& cancelled) {
-  auto all = Gather<pb::RenderSequenceResponse>(engine, JobFor(request), files, cancelled);
+  auto all = GatherOne<pb::RenderSequenceResponse>(engine, JobFor(request), files, cancelled);
   if (!all.ok()) {
     absl::string_view message = absl::StripPrefix(all.status().message(), "scene.");
     const bool in_text = absl::ConsumePrefix(&message, "frames.view.text[0]");
@@ -88,6 +118,13 @@ absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
   *response.mutable_metrics() = all->frames(0).texts(0);
   response.mutable_warnings()->Swap(all->mutable_warnings());
   return response;
+}
+
+absl::StatusOr<pb::ReadSceneResponse> Answer(Engine& engine, const pb::ReadSceneRequest& request,
+                                             const FileSource& files, const Cancelled& cancelled) {
+  return Errand(engine.pool(), cancelled).Run([&] {
+    return ReadAndDescribe(engine, request, files);
+  });
 }
 
 absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& request,
@@ -101,7 +138,7 @@ absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& r
   if (request.before().name().empty()) pair.mutable_before()->set_name("before");
   if (request.after().name().empty()) pair.mutable_after()->set_name("after");
   *job.mutable_options() = request.options();
-  ASSIGN_OR_RETURN(auto all, Gather<pb::DiffManyResponse>(engine, job, files, cancelled));
+  ASSIGN_OR_RETURN(auto all, GatherOne<pb::DiffManyResponse>(engine, job, files, cancelled));
   pb::Comparison& comparison = *all.mutable_comparisons(0);
   if (comparison.verdict() == pb::UNREADABLE) return Invalid(comparison.error());
   pb::DiffResponse response;

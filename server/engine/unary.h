@@ -9,9 +9,7 @@ namespace frameproof {
 // A job whose one frame has the text's metrics.
 pb::Job JobFor(const pb::MeasureTextRequest& request);
 
-// Says whether the caller has stopped waiting.
-using Cancelled = std::function<bool()>;
-
+// `files` must not wait for a client.
 absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderRequest& request,
                                           const FileSource& files, const Cancelled& cancelled);
 absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
@@ -20,6 +18,8 @@ absl::StatusOr<pb::CheckClaimsResponse> Answer(Engine& engine,
 absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
                                                const pb::MeasureTextRequest& request,
                                                const FileSource& files, const Cancelled& cancelled);
+absl::StatusOr<pb::ReadSceneResponse> Answer(Engine& engine, const pb::ReadSceneRequest& request,
+                                             const FileSource& files, const Cancelled& cancelled);
 absl::StatusOr<pb::DiffResponse> Answer(Engine& engine, const pb::DiffRequest& request,
                                         const FileSource& files, const Cancelled& cancelled);
 

@@ -1,23 +1,12 @@
 load("//tools/bazel:rules.bzl", "package_library")
 
-package(default_visibility = ["//:server_and_above"])
-
-cc_library(
-    name = "pieces",
-    hdrs = ["pieces.h"],
-    deps = [
-        "//proto:requests",
-        "//renderer/base",
-    ],
-)
-
 package_library(
     name = "rpc",
-    exclude = ["pieces.h"],
+    visibility = ["//:server_and_above"],
     deps = [
-        ":pieces",
         "//proto:health",
         "//proto:service",
-        "//server/engine",
+        "//server/api",
+        "@system//:grpc",
     ],
 )

@@ -2,157 +2,162 @@
 
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/method_handler.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
-#include "absl/strings/match.h"
-#include "frameproof/v1/service.grpc.pb.h"
-#include "server/checks/words.h"
-#include "server/engine/unary.h"
-#include "server/rpc/pieces.h"
+#include <list>
+
+#include "absl/strings/strip.h"
 
 namespace frameproof {
 namespace {
 
-// What a stock client accepts.
-constexpr size_t kMaxUnaryReply = size_t{4} << 20;
-constexpr int kMaxRequest = limits::kFileBytes + (4 << 20);
-// A status travels in metadata, of which stock clients accept 8 KiB, at up to three bytes a byte.
-constexpr size_t kMaxErrorBytes = 2400;
+using grpc::ByteBuffer;
+using Stream = grpc::ServerReaderWriter<ByteBuffer, ByteBuffer>;
 
-grpc::Status ToGrpc(const absl::Status& status) {
-  const std::string message = Printable(status.message());
-  if (message.size() <= kMaxErrorBytes)
-    return {static_cast<grpc::StatusCode>(status.code()), message};
-  // The start says where, and the end says why.
-  return {static_cast<grpc::StatusCode>(status.code()),
-          Printable(absl::StrCat(message.substr(0, kMaxErrorBytes / 2), "...",
-                                 message.substr(message.size() - kMaxErrorBytes / 2)))};
-}
-
-// One call of RenderSequence or DiffMany.
-template <typename Response, typename Request>
-class StreamCall {
+class GrpcCall final : public Call {
  public:
-  StreamCall(grpc::ServerContext& context, grpc::ServerReaderWriter<Response, Request>& stream)
-      : context_(context), stream_(stream) {}
+  GrpcCall(grpc::ServerContext& context, Stream& stream) : context_(context), stream_(&stream) {}
+  GrpcCall(grpc::ServerContext& context, const ByteBuffer& request, ByteBuffer& response)
+      : context_(context), request_(request), response_(&response) {}
 
-  absl::Status Serve(Engine& engine, ContentStore& content) {
-    Request first;
-    if (!stream_.Read(&first) || !first.has_job())
-      return Invalid("job: the first message must give it");
-    return engine.Run(first.job(), content.ForCall(std::bind_front(&StreamCall::Fetch, this)),
-                      [this](Response& response) { return Send(response); });
+  absl::string_view protocol() const override { return "grpc"; }
+  std::string peer() const override { return context_.peer(); }
+  bool IsCancelled() override { return context_.IsCancelled(); }
+  // The client's own clock may run out, and cancel, a moment before this one.
+  bool IsLate() const override {
+    return context_.deadline() <= std::chrono::system_clock::now() + std::chrono::milliseconds(5);
   }
 
- private:
-  absl::Status Send(const Response& response) {
-    const auto send_piece = [&](pb::Piece& piece) {
-      Response part;
-      part.mutable_piece()->Swap(&piece);
-      return stream_.Write(part);
-    };
-    const bool sent =
-        !context_.IsCancelled() && (response.ByteSizeLong() <= kPieceBytes
-                                        ? stream_.Write(response)
-                                        : SendInPieces(response.SerializeAsString(), send_piece));
-    return sent ? absl::OkStatus() : absl::CancelledError("the call was cancelled");
+  absl::string_view authorization() const override {
+    const auto found = context_.client_metadata().find("authorization");
+    if (found == context_.client_metadata().end()) return "";
+    return {found->second.data(), found->second.size()};
   }
 
-  absl::Status Fetch(std::span<const std::string> hashes, const ContentStore::Receive& receive) {
-    Response ask;
-    for (const std::string& hash : hashes) ask.add_missing(hash);
-    RETURN_IF_ERROR(Send(ask));
-    for (const std::string& hash : hashes) {
-      std::string bytes;
-      for (Request part; !part.upload().last(); bytes += part.upload().data()) {
-        if (!stream_.Read(&part) || !part.has_upload()) {
-          return absl::FailedPreconditionError(
-              absl::StrCat("the daemon asked for ", hash, ", and it was not sent"));
-        }
-        RETURN_IF_ERROR(CheckRange("upload", std::ssize(bytes) + std::ssize(part.upload().data()),
-                                   0, limits::kFileBytes));
-      }
-      RETURN_IF_ERROR(receive(std::move(bytes)));
+  absl::Status Read(google::protobuf::Message& request) override {
+    if (stream_ != nullptr && !stream_->Read(&request_)) {
+      if (IsCancelled()) return CallCancelled();
+      return absl::FailedPreconditionError("the daemon needed another message, and none was sent");
     }
+    const absl::Cleanup release = [&] { request_.Clear(); };
+    grpc::ProtoBufferReader bytes(&request_);
+    return ParseRequest(bytes, request);
+  }
+
+  absl::Status Write(const google::protobuf::Message& response) override {
+    const grpc::Slice slice(response.ByteSizeLong());
+    response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
+    ByteBuffer bytes(&slice, 1);
+    if (stream_ != nullptr) return stream_->Write(bytes) ? absl::OkStatus() : CallCancelled();
+    response_->Swap(&bytes);
     return absl::OkStatus();
   }
 
+ private:
   grpc::ServerContext& context_;
-  grpc::ServerReaderWriter<Response, Request>& stream_;
+  Stream* stream_ = nullptr;
+  ByteBuffer request_;
+  ByteBuffer* response_ = nullptr;
 };
 
-class Service final : public pb::FrameproofService::Service {
+// Registers methods as generated code would, but on bytes, so that the API does the parsing.
+class Service final : public grpc::Service {
  public:
-  Service(Engine& engine, ContentStore& content) : engine_(engine), content_(content) {}
-
-  grpc::Status Render(grpc::ServerContext* context, const pb::RenderRequest* request,
-                      pb::RenderResponse* response) override {
-    return Unary(*context, *request, *response, "RenderSequence");
-  }
-  grpc::Status CheckClaims(grpc::ServerContext* context, const pb::CheckClaimsRequest* request,
-                           pb::CheckClaimsResponse* response) override {
-    return Unary(*context, *request, *response, "RenderSequence");
-  }
-  grpc::Status MeasureText(grpc::ServerContext* context, const pb::MeasureTextRequest* request,
-                           pb::MeasureTextResponse* response) override {
-    return Unary(*context, *request, *response, "RenderSequence");
-  }
-  grpc::Status Diff(grpc::ServerContext* context, const pb::DiffRequest* request,
-                    pb::DiffResponse* response) override {
-    return Unary(*context, *request, *response, "DiffMany");
-  }
-  grpc::Status RenderSequence(
-      grpc::ServerContext* context,
-      grpc::ServerReaderWriter<pb::RenderSequenceResponse, pb::RenderSequenceRequest>* stream)
-      override {
-    return ToGrpc(StreamCall(*context, *stream).Serve(engine_, content_));
-  }
-  grpc::Status DiffMany(
-      grpc::ServerContext* context,
-      grpc::ServerReaderWriter<pb::DiffManyResponse, pb::DiffManyRequest>* stream) override {
-    return ToGrpc(StreamCall(*context, *stream).Serve(engine_, content_));
+  Service(Api& api, const std::string& name) {
+    for (const Method& method : api.methods()) {
+      if (method.service == name) Add(api, method);
+    }
   }
 
  private:
-  template <typename Request, typename Response>
-  grpc::Status Unary(grpc::ServerContext& context, const Request& request, Response& response,
-                     absl::string_view streaming_method) {
-    absl::StatusOr<Response> answer =
-        Answer(engine_, request, content_.ForCall(), [&] { return context.IsCancelled(); });
-    if (!answer.ok()) return ToGrpc(answer.status());
-    if (answer->ByteSizeLong() > kMaxUnaryReply) {
-      return {grpc::OUT_OF_RANGE, absl::StrCat("the reply would pass 4 MiB; use ", streaming_method,
-                                               ", which sends it in pieces")};
+  void Add(Api& api, const Method& method) {
+    namespace internal = grpc::internal;
+    const auto serve = [&api, &method](GrpcCall call) {
+      const absl::Status status = api.Serve(method, call);
+      return grpc::Status(static_cast<grpc::StatusCode>(status.code()),
+                          std::string(status.message()));
+    };
+    const char* path = paths_.emplace_back(method.path()).c_str();
+    if (method.streams) {
+      AddMethod(new internal::RpcServiceMethod(
+          path, internal::RpcMethod::BIDI_STREAMING,
+          new internal::BidiStreamingHandler<Service, ByteBuffer, ByteBuffer>(
+              [serve](Service* /*self*/, grpc::ServerContext* context, Stream* stream) {
+                return serve({*context, *stream});
+              },
+              this)));
+      return;
     }
-    response.Swap(&*answer);
-    return grpc::Status::OK;
+    AddMethod(new internal::RpcServiceMethod(
+        path, internal::RpcMethod::NORMAL_RPC,
+        new internal::RpcMethodHandler<Service, ByteBuffer, ByteBuffer>(
+            [serve](Service* /*self*/, grpc::ServerContext* context, const ByteBuffer* request,
+                    ByteBuffer* response) { return serve({*context, *request, *response}); },
+            this)));
   }
 
-  Engine& engine_;
-  ContentStore& content_;
+  std::list<std::string> paths_;
 };
+
+// gRPC would remove another daemon's socket, and take its place.
+bool IsTakenUnixSocket(absl::string_view address) {
+  if (!absl::ConsumePrefix(&address, "unix:")) return false;
+  sockaddr_un socket_address{.sun_family = AF_UNIX};
+  address.copy(socket_address.sun_path, sizeof(socket_address.sun_path) - 1);
+  const int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const absl::Cleanup closer = [&] { close(descriptor); };
+  return connect(descriptor, reinterpret_cast<sockaddr*>(&socket_address),
+                 sizeof(socket_address)) == 0;
+}
+
+std::shared_ptr<grpc::ServerCredentials> Credentials(const Tls& tls) {
+  if (tls.key.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({tls.key, tls.certificate});
+  return grpc::SslServerCredentials(options);
+}
+
+void Configure(const Api& api, grpc::ServerBuilder& builder) {
+  // By default, a second daemon would silently share the port.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.SetMaxReceiveMessageSize(kRequestBytes);
+  // Pings find clients that have vanished, and let clients find that the daemon has.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
+  grpc::ResourceQuota quota;
+  quota.Resize(std::max(api.network_bytes(), 2 * kRequestBytes));
+  // The spare threads refuse calls with our own message, and answer reflection.
+  quota.SetMaxThreads(api.options().max_calls + 32);
+  builder.SetResourceQuota(quota);
+  // Fewer would be ended and started again between calls.
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 16);
+}
 
 class RunningServer final : public GrpcServer {
  public:
-  RunningServer(Engine& engine, ContentStore& content) : service_(engine, content) {}
-
-  absl::Status Listen(const std::string& address) {
+  absl::Status Listen(const std::string& address, const Tls& tls, Api& api) {
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     int port = 0;
     grpc::ServerBuilder builder;
-    builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
-    // By default, a second daemon would silently share the port.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(kMaxRequest);
-    builder.RegisterService(&service_);
-    server_ = builder.BuildAndStart();
+    builder.AddListeningPort(address, Credentials(tls), &port);
+    Configure(api, builder);
+    for (const Method& method : api.methods()) {
+      const auto [entry, is_new] = services_.try_emplace(method.service, api, method.service);
+      if (is_new) builder.RegisterService(&entry->second);
+    }
+    if (!IsTakenUnixSocket(address)) server_ = builder.BuildAndStart();
     if (!server_)
       return absl::UnavailableError(absl::StrCat("can't listen on ", address, "; is it in use?"));
-    server_->GetHealthCheckService()->SetServingStatus(pb::FrameproofService::service_full_name(),
-                                                       true);
-    address_ = absl::EndsWith(address, ":0")
-                   ? absl::StrCat(address.substr(0, address.size() - 1), port)
-                   : address;
+    for (const auto& [name, service] : services_)
+      server_->GetHealthCheckService()->SetServingStatus(name, true);
+    address_ =
+        address.ends_with(":0") ? absl::StrCat(absl::StripSuffix(address, "0"), port) : address;
     return absl::OkStatus();
   }
 
@@ -164,7 +169,7 @@ class RunningServer final : public GrpcServer {
   }
 
  private:
-  Service service_;
+  std::map<std::string, Service> services_;
   std::unique_ptr<grpc::Server> server_;
   std::string address_;
 };
@@ -172,10 +177,9 @@ class RunningServer final : public GrpcServer {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const std::string& address,
-                                                              Engine& engine,
-                                                              ContentStore& content) {
-  auto server = std::make_unique<RunningServer>(engine, content);
-  RETURN_IF_ERROR(server->Listen(address));
+                                                              const Tls& tls, Api& api) {
+  auto server = std::make_unique<RunningServer>();
+  RETURN_IF_ERROR(server->Listen(address, tls, api));
   return server;
 }
 

@@ -4,18 +4,17 @@
 #include <memory>
 #include <string>
 
-#include "absl/status/statusor.h"
-#include "server/engine/content_store.h"
-#include "server/engine/engine.h"
+#include "server/api/api.h"
 
 namespace frameproof {
 
-// Serves the engine over gRPC, with the standard health and reflection services.
+// Serves the API over gRPC, with the standard health and reflection services. gRPC's threads only
+// move messages and wait.
 class GrpcServer {
  public:
-  // `address` is HOST:PORT, where port 0 picks a free one; or unix:PATH. Borrows the rest.
+  // `address` is IP:PORT, where port 0 picks a free one; or unix:PATH. Borrows `api`.
   static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const std::string& address,
-                                                           Engine& engine, ContentStore& content);
+                                                           const Tls& tls, Api& api);
   virtual ~GrpcServer() = default;
 
   // With the real port.

@@ -1,36 +1,33 @@
 """The project's build macros."""
 
-def cc_proto(name, src, deps = [], grpc = False, visibility = None):
+def cc_proto(name, src, deps = [], visibility = None):
     """Compiles one file of //proto to a C++ library.
 
     Args:
       name: The library.
       src: The .proto file.
       deps: The cc_proto targets of the files that it imports.
-      grpc: Whether it declares a service.
       visibility: The library's visibility.
     """
-    kinds = [".pb", ".grpc.pb"] if grpc else [".pb"]
-    stems = [src.removesuffix(".proto") + kind for kind in kinds]
-    plugin = "--plugin=protoc-gen-grpc=$(location @system//:grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
+    stem = src.removesuffix(".proto") + ".pb"
     native.filegroup(name = name + "_sources", srcs = [src] + [dep + "_sources" for dep in deps])
     native.genrule(
         name = name + "_generate",
         srcs = [name + "_sources"],
-        outs = [stem + end for stem in stems for end in [".h", ".cc"]],
-        cmd = "$(location @system//:protoc) -Iproto --cpp_out=$(RULEDIR) %s %s" % (plugin if grpc else "", src),
-        tools = ["@system//:grpc_cpp_plugin", "@system//:protoc"],
+        outs = [stem + ".h", stem + ".cc"],
+        cmd = "$(location @system//:protoc) -Iproto --cpp_out=$(RULEDIR) " + src,
+        tools = ["@system//:protoc"],
     )
     native.cc_library(
         name = name,
-        srcs = [stem + ".cc" for stem in stems],
-        hdrs = [stem + ".h" for stem in stems],
+        srcs = [stem + ".cc"],
+        hdrs = [stem + ".h"],
         copts = ["-w"],
         includes = ["."],
         # Reflection needs a file's descriptor even if no code uses it.
         alwayslink = True,
         visibility = visibility,
-        deps = deps + ["@system//:grpc" if grpc else "@system//:protobuf"],
+        deps = deps + ["@system//:protobuf"],
     )
 
 def package_library(name, deps, exclude = [], srcs = [], **kwargs):

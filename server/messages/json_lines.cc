@@ -1,4 +1,4 @@
-#include "clients/cli/json_lines.h"
+#include "server/messages/json_lines.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

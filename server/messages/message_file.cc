@@ -1,25 +1,26 @@
-#include "clients/cli/message_file.h"
+#include "server/messages/message_file.h"
 
 #include <memory>
 #include <optional>
 #include <stdexcept>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "clients/cli/files.h"
-#include "clients/cli/json_lines.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/util/json_util.h"
+#include "renderer/base/limits.h"
 #include "renderer/text/unicode.h"
+#include "server/messages/json_lines.h"
 
 namespace frameproof {
 namespace {
 
 namespace protobuf = google::protobuf;
 
-constexpr int64_t kMaxReportBytes = int64_t{1} << 30;
+bool IsJsonName(absl::string_view path) { return absl::EndsWithIgnoreCase(path, ".json"); }
 
 class FirstError final : public protobuf::io::ErrorCollector {
  public:
@@ -96,16 +97,15 @@ MessageFile::MessageFile(std::string path, Bytes text, const protobuf::Message& 
       prototype_(
           protobuf::MessageFactory::generated_factory()->GetPrototype(kind.GetDescriptor())) {}
 
-absl::StatusOr<MessageFile> MessageFile::Read(const std::string& path, protobuf::Message& out) {
-  const bool is_report = out.GetDescriptor()->name() == "Report";
-  ASSIGN_OR_RETURN(Bytes text, ReadFile(path, is_report ? kMaxReportBytes : limits::kFileBytes));
+absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes text,
+                                               protobuf::Message& out) {
   MessageFile file(path, std::move(text), out);
   if (!IsUtf8(file.text())) {
     const std::vector<absl::string_view> lines = TextLines(file.text());
     return Invalid(path, ":", std::ranges::find_if_not(lines, IsUtf8) - lines.begin() + 1,
                    ": this is not UTF-8; save the file in that encoding");
   }
-  if (!HasExtension(path, ".json")) {
+  if (!IsJsonName(path)) {
     FirstError error;
     if (!ParseText(file.text(), out, error, nullptr))
       return Invalid(path, ":", error.line, ": ", error.message);
@@ -123,9 +123,9 @@ absl::StatusOr<MessageFile> MessageFile::Read(const std::string& path, protobuf:
 }
 
 std::string MessageFile::Place(absl::string_view field) const {
-  return absl::StrCat(path_, ":",
-                      HasExtension(path_, ".json") ? JsonLineOf(*text_, field)
-                                                   : TextLineOf(*text_, *prototype_, field));
+  return absl::StrCat(
+      path_, ":",
+      IsJsonName(path_) ? JsonLineOf(*text_, field) : TextLineOf(*text_, *prototype_, field));
 }
 
 absl::Status MessageFile::Locate(const absl::Status& error, absl::string_view parent) const {

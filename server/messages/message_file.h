@@ -12,7 +12,8 @@ namespace frameproof {
 class MessageFile {
  public:
   // Errors start with "path:line: ".
-  static absl::StatusOr<MessageFile> Read(const std::string& path, google::protobuf::Message& out);
+  static absl::StatusOr<MessageFile> Parse(const std::string& path, Bytes text,
+                                           google::protobuf::Message& out);
 
   const std::string& path() const { return path_; }
   const std::string& text() const { return *text_; }

@@ -1,0 +1,86 @@
+#include "clients/cli/remote_history.h"
+
+#include <random>
+
+#include "clients/cli/report_pictures.h"
+#include "clients/cli/revision.h"
+
+namespace frameproof {
+namespace {
+
+std::string RandomId() {
+  std::random_device random;
+  return absl::StrCat(random(), "-", random(), "-", random(), "-", random());
+}
+
+}  // namespace
+
+absl::StatusOr<RemoteHistory> RemoteHistory::Open(const ServerFlags& server) {
+  ASSIGN_OR_RETURN(std::unique_ptr<Connection> connection, Connection::Open(server));
+  return RemoteHistory(std::move(connection));
+}
+
+absl::Status RemoteHistory::Publish(const PublishFlags& flags, const fs::path& folder,
+                                    pb::Report& report) const {
+  pb::NewRun run;
+  run.set_branch(flags.branch.empty() ? CurrentBranch() : flags.branch);
+  run.set_commit(flags.commit.empty() ? CurrentCommit() : flags.commit);
+  run.set_request_id(RandomId());
+  *run.mutable_report() = report;
+  const Uploads files = NameImagesByDigest(folder, Passes::kAll, *run.mutable_report());
+  const std::string bytes = run.SerializeAsString();
+
+  using Progress = Connection::Progress;
+  const auto talk = [&](Connection::Stream& stream) -> absl::StatusOr<Progress> {
+    Upload<pb::PublishRunRequest>(bytes, stream);
+    Progress progress = Progress::kNone;
+    for (pb::PublishRunResponse response; stream.Read(response);) {
+      RETURN_IF_ERROR(files.Send<pb::PublishRunRequest>(response.missing(), stream));
+      if (!response.has_run()) continue;
+      report.set_run(response.run().id());
+      report.set_url(response.run().url());
+      progress = Progress::kAll;
+    }
+    return progress;
+  };
+  return connection_->Converse("/frameproof.v1.HistoryService/PublishRun", talk);
+}
+
+absl::StatusOr<pb::ListRunsResponse> RemoteHistory::ListRuns(
+    const pb::ListRunsRequest& request) const {
+  pb::ListRunsResponse response;
+  RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/ListRuns", request, response));
+  return response;
+}
+
+absl::StatusOr<pb::Report> RemoteHistory::GetReport(int32_t run) const {
+  pb::GetRunRequest request;
+  request.set_run(run);
+  pb::Report report;
+  do {
+    pb::GetRunResponse page;
+    RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/GetRun", request, page));
+    // A case that two pages share stays in two parts, which is no harm to approving.
+    report.MergeFrom(page.report());
+    report.set_url(page.run().url());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  return report;
+}
+
+absl::StatusOr<pb::GetFrameResponse> RemoteHistory::GetFrame(pb::GetFrameRequest request) const {
+  pb::GetFrameResponse whole;
+  do {
+    pb::GetFrameResponse piece;
+    RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/GetFrame", request, piece));
+    if (piece.data().empty()) return absl::DataLossError("the daemon's reply is damaged");
+    RETURN_IF_ERROR(CheckRange("the picture, in bytes", piece.size(), 1, 5 * limits::kImagePixels));
+    whole.set_digest(piece.digest());
+    whole.set_size(piece.size());
+    whole.mutable_data()->append(piece.data());
+    request.set_offset(std::ssize(whole.data()));
+  } while (request.offset() < whole.size());
+  return whole;
+}
+
+}  // namespace frameproof

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clients/cli/remote_history.h"
+#include "clients/cli/report_folder.h"
+
+namespace frameproof {
+
+// Where a run of suites goes: the terminal, a folder, and a daemon's history, as the flags say.
+class RunOutput {
+ public:
+  // It borrows the flags. `inputs` are as for ReportFolder::Create.
+  static absl::StatusOr<RunOutput> Open(const CommonFlags& common, const PublishFlags& publish,
+                                        const std::string& out,
+                                        const std::vector<std::string>& inputs = {});
+
+  const ReportFolder& folder() const { return folder_; }
+  // Concludes the report. If publishing fails, the rest is still done, and then that is the error.
+  Outcome Deliver(pb::Report& report, const std::string& selection = "") const;
+
+ private:
+  RunOutput(const CommonFlags& common, const PublishFlags& publish)
+      : common_(common), publish_(publish) {}
+
+  const CommonFlags& common_;
+  const PublishFlags& publish_;
+  ReportFolder folder_;
+  std::optional<RemoteHistory> history_;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <span>
+
+#include "server/api/method.h"
+#include "server/api/metrics.h"
+
+namespace frameproof {
+
+// A certificate chain and its key, as PEM. Without them there is no TLS.
+struct Tls {
+  std::string certificate;
+  std::string key;
+};
+
+// The daemon's methods, and what every call of them goes through: access, admission, metrics and
+// the log. Any number of threads may call it.
+class Api {
+ public:
+  struct Options {
+    int threads = AvailableCores();
+    int64_t memory_bytes = int64_t{2} << 30;
+    int max_calls = 256;
+    bool log = false;
+  };
+
+  // It borrows `history`, which may be null.
+  Api(const Options& options, Gatekeeper gatekeeper, History* history);
+
+  const Options& options() const { return options_; }
+  const Gatekeeper& gatekeeper() const { return gatekeeper_; }
+  std::span<const Method> methods() const { return methods_; }
+  // What a transport may hold of requests that are still arriving.
+  int64_t network_bytes() const { return options_.memory_bytes / 8; }
+
+  // The error's message is printable, and short enough for any client.
+  absl::Status Serve(const Method& method, Call& call);
+  // Counts and logs a request that a transport answered itself.
+  void Record(const Call& call, const std::string& what, const absl::Status& status,
+              std::chrono::duration<double> took = {}, const std::string& caller = "");
+
+  std::string MetricsText();
+
+ private:
+  absl::Status Admit(const Method& method, Call& call, const Caller& caller);
+
+  const Options options_;
+  const Gatekeeper gatekeeper_;
+  Engine engine_;
+  ContentStore content_;
+  std::vector<Method> methods_;
+  Metrics metrics_;
+  std::atomic<int> calls_ = 0;
+  std::atomic<int64_t> calls_begun_ = 0;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,78 @@
+#include "server/api/heap.h"
+
+#include <malloc.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace frameproof::heap {
+namespace {
+
+constinit std::atomic<int64_t> used = 0;
+constinit std::atomic<int64_t> limit = INT64_MAX;
+
+int64_t SizeOf(void* memory) { return static_cast<int64_t>(malloc_usable_size(memory)); }
+
+void* Counted(void* memory) {
+  used.fetch_add(SizeOf(memory), std::memory_order_relaxed);
+  return memory;
+}
+
+void* OrThrow(void* memory) {
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+void Free(void* memory) {
+  used.fetch_sub(SizeOf(memory), std::memory_order_relaxed);
+  std::free(memory);
+}
+
+// Only a Buffer asks for this much with an alignment. Its users expect that it may fail, which
+// libraries that allocate inside destructors don't.
+void* AllocateAligned(size_t size, size_t alignment) {
+  constexpr size_t kPixelBytes = size_t{16} << 10;
+  // Counting first keeps two threads from both taking the last room.
+  const auto asked = static_cast<int64_t>(size);
+  const bool fits = used.fetch_add(asked) + asked <= limit || size < kPixelBytes;
+  void* memory = fits ? Counted(memalign(alignment, size)) : nullptr;
+  used.fetch_sub(asked);
+  return OrThrow(memory);
+}
+
+}  // namespace
+
+void SetLimit(int64_t bytes) {
+  limit = bytes;
+  // Left alone, the allocator keeps freed blocks of up to 32 MiB, in eight arenas for each core.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  mallopt(M_ARENA_MAX, 4);
+}
+
+int64_t Limit() { return limit; }
+int64_t Used() { return used; }
+
+absl::Status CheckRoom(int64_t bytes) {
+  if (bytes <= limit - used) return absl::OkStatus();
+  return absl::ResourceExhaustedError("there isn't enough memory");
+}
+
+}  // namespace frameproof::heap
+
+namespace heap = frameproof::heap;
+
+void* operator new(size_t size) { return heap::OrThrow(heap::Counted(std::malloc(size))); }
+void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return heap::Counted(std::malloc(size));
+}
+void* operator new(size_t size, std::align_val_t alignment) {
+  return heap::AllocateAligned(size, static_cast<size_t>(alignment));
+}
+void operator delete(void* memory) noexcept { heap::Free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept { heap::Free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { heap::Free(memory); }
+void operator delete(void* memory, size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
+  heap::Free(memory);
+}

@@ -1,0 +1,104 @@
+// HistoryService.
+
+#include <ctime>
+
+#include "server/api/method.h"
+
+namespace frameproof {
+namespace {
+
+// Gives the history a thread of its own, so that waiting for the disk holds up no drawing.
+class Archivist {
+ public:
+  Archivist(History* history, WorkerPool& pool) : history_(history), pool_(pool) {}
+
+  template <typename Use>
+  std::invoke_result_t<Use, History&> With(Call& call, Use use) {
+    RETURN_IF_ERROR(CheckKept());
+    return Errand(thread_, call.cancelled()).Run([&] { return use(*history_); });
+  }
+
+  absl::Status Publish(Call& call) {
+    RETURN_IF_ERROR(CheckKept());
+    ASSIGN_OR_RETURN(pb::NewRun run, ReadRun(call));
+    Errand errand(pool_, call.cancelled());
+    ASSIGN_OR_RETURN(const Submission submission,
+                     In("run", errand.Run([&] { return Submission::Of(std::move(run)); })));
+    Spool spool = history_->MakeSpool();
+    // Another run may evict a picture that this one counted on, which is then asked for too.
+    while (true) {
+      ASSIGN_OR_RETURN(const pb::PublishRunResponse response, With(call, [&](History& history) {
+                         return history.Publish(submission, spool, std::time(nullptr));
+                       }));
+      RETURN_IF_ERROR(call.Write(response));
+      if (response.has_run()) return absl::OkStatus();
+      RETURN_IF_ERROR(Receive(call, response, errand, spool));
+    }
+  }
+
+ private:
+  absl::Status CheckKept() const {
+    if (history_ != nullptr) return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        "this daemon keeps no history; start it with --data-dir DIR");
+  }
+
+  static absl::StatusOr<pb::NewRun> ReadRun(Call& call) {
+    pb::PublishRunRequest first;
+    RETURN_IF_ERROR(call.Read(first));
+    if (first.has_run()) return std::move(*first.mutable_run());
+    if (!first.has_upload()) return Invalid("run: the first message must give it");
+    ASSIGN_OR_RETURN(const std::string bytes, ReadUpload(call, limits::kRunBytes, first));
+    pb::NewRun run;
+    RETURN_IF_ERROR(ParseRequest(bytes, run));
+    return run;
+  }
+
+  static absl::Status Receive(Call& call, const pb::PublishRunResponse& asked, Errand& errand,
+                              Spool& spool) {
+    using Task = std::function<absl::StatusOr<Picture>()>;
+    auto digest = asked.missing().begin();
+    const auto next = [&]() -> absl::StatusOr<Task> {
+      if (digest == asked.missing().end()) return Task();
+      ASSIGN_OR_RETURN(std::string file,
+                       At(*digest, ReadUpload<pb::PublishRunRequest>(call, limits::kFileBytes)));
+      return [file = std::move(file), &wanted = *digest++]() -> absl::StatusOr<Picture> {
+        ASSIGN_OR_RETURN(Picture picture, At("upload: " + wanted, Picture::Of(file)));
+        if (picture.digest == wanted) return picture;
+        return Invalid("upload: the picture sent for ", wanted, " has another digest");
+      };
+    };
+    return errand.RunInOrder(
+        std::min(2 * errand.threads(), 8), next,
+        [&](const Picture& picture) { return spool.Add(picture); }, [] { return false; });
+  }
+
+  History* history_;
+  WorkerPool& pool_;
+  WorkerPool thread_{1};
+};
+
+}  // namespace
+
+std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
+  const std::string service = "frameproof.v1.HistoryService";
+  const auto archivist = std::make_shared<Archivist>(history, pool);
+  const auto answer = [archivist](const auto& request, Call& call, const Caller& /*caller*/) {
+    return archivist->With(call, [&](History& kept) { return kept.Answer(request); });
+  };
+  const auto review = [archivist](const auto& request, Call& call, const Caller& caller) {
+    return archivist->With(
+        call, [&](History& kept) { return kept.Review(request, caller.name, std::time(nullptr)); });
+  };
+  return {
+      {service, "PublishRun", true, true,
+       [archivist](Call& call, const Caller& /*caller*/) { return archivist->Publish(call); }},
+      {service, "ReviewFrames", false, true, Unary<pb::ReviewFramesRequest>(review)},
+      {service, "ListRuns", false, false, Unary<pb::ListRunsRequest>(answer)},
+      {service, "GetRun", false, false, Unary<pb::GetRunRequest>(answer)},
+      {service, "GetCaseHistory", false, false, Unary<pb::GetCaseHistoryRequest>(answer)},
+      {service, "GetFrame", false, false, Unary<pb::GetFrameRequest>(answer)},
+  };
+}
+
+}  // namespace frameproof

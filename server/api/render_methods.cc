@@ -1,0 +1,76 @@
+// FrameproofService.
+
+#include "server/api/method.h"
+#include "server/engine/unary.h"
+
+namespace frameproof {
+namespace {
+
+// One call of RenderSequence or DiffMany.
+template <typename Request, typename Response>
+class StreamCall {
+ public:
+  explicit StreamCall(Call& call) : call_(call) {}
+
+  absl::Status Serve(Engine& engine, ContentStore& content) {
+    Request first;
+    RETURN_IF_ERROR(call_.Read(first));
+    if (!first.has_job()) return Invalid("job: the first message must give it");
+    return engine.Run(first.job(), content.ForCall(std::bind_front(&StreamCall::Fetch, this)),
+                      std::bind_front(&StreamCall::Send, this), call_.cancelled());
+  }
+
+ private:
+  absl::Status Send(const Response& response) {
+    if (response.ByteSizeLong() <= kPieceBytes) return call_.Write(response);
+    absl::Status sent;
+    SendInPieces(response.SerializeAsString(), [&](pb::Piece& piece) {
+      Response part;
+      part.mutable_piece()->Swap(&piece);
+      return (sent = call_.Write(part)).ok();
+    });
+    return sent;
+  }
+
+  absl::Status Fetch(std::span<const std::string> hashes, const ContentStore::Receive& receive) {
+    Response ask;
+    for (const std::string& hash : hashes) ask.add_missing(hash);
+    RETURN_IF_ERROR(Send(ask));
+    for (const std::string& hash : hashes) {
+      ASSIGN_OR_RETURN(std::string bytes, At(hash, ReadUpload<Request>(call_, limits::kFileBytes)));
+      RETURN_IF_ERROR(receive(std::move(bytes)));
+    }
+    return absl::OkStatus();
+  }
+
+  Call& call_;
+};
+
+}  // namespace
+
+std::vector<Method> RenderMethods(Engine& engine, ContentStore& content) {
+  const std::string service = "frameproof.v1.FrameproofService";
+  const auto answer = [&](const auto& request, Call& call, const Caller& /*caller*/) {
+    return Answer(engine, request, content.ForCall(), call.cancelled());
+  };
+  constexpr absl::string_view kUseSequence = "; use RenderSequence, which sends it in pieces";
+  return {
+      {service, "Render", false, false, Unary<pb::RenderRequest>(answer, kUseSequence)},
+      {service, "CheckClaims", false, false, Unary<pb::CheckClaimsRequest>(answer, kUseSequence)},
+      {service, "MeasureText", false, false, Unary<pb::MeasureTextRequest>(answer, kUseSequence)},
+      {service, "ReadScene", false, false, Unary<pb::ReadSceneRequest>(answer)},
+      {service, "Diff", false, false,
+       Unary<pb::DiffRequest>(answer, "; use DiffMany, which sends it in pieces")},
+      {service, "RenderSequence", true, false,
+       [&](Call& call, const Caller& /*caller*/) {
+         return StreamCall<pb::RenderSequenceRequest, pb::RenderSequenceResponse>(call).Serve(
+             engine, content);
+       }},
+      {service, "DiffMany", true, false,
+       [&](Call& call, const Caller& /*caller*/) {
+         return StreamCall<pb::DiffManyRequest, pb::DiffManyResponse>(call).Serve(engine, content);
+       }},
+  };
+}
+
+}  // namespace frameproof

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frameproof/v1/history.pb.h"
+#include "renderer/base/file_reader.h"
+#include "server/history/database.h"
+#include "server/history/spool.h"
+
+namespace frameproof {
+
+// A run that has been checked and put in order, ready to store.
+struct Submission {
+  // Errors start with the path of the field at fault.
+  static absl::StatusOr<Submission> Of(pb::NewRun run);
+
+  pb::NewRun run;
+  // The digests that it names.
+  std::set<std::string> images;
+};
+
+// Stored runs, their pictures, and what people decided. It is for one thread at a time. A method
+// that fails changes nothing, and what one changes is on disk when it returns.
+class History {
+ public:
+  static constexpr int kSchemaVersion = 1;
+
+  // Makes the folder if need be. Past `capacity` bytes, the oldest runs are evicted.
+  static absl::StatusOr<std::unique_ptr<History>> Open(const std::string& folder, int64_t capacity);
+
+  // Any thread may call this one.
+  Spool MakeSpool() const { return {folder_, capacity_}; }
+  // Gives the stored run; or else stores nothing, and lists the images that are neither here nor
+  // in the spool.
+  absl::StatusOr<pb::PublishRunResponse> Publish(const Submission& submission, const Spool& spool,
+                                                 int64_t now);
+  absl::StatusOr<pb::ReviewFramesResponse> Review(const pb::ReviewFramesRequest& request,
+                                                  const std::string& author, int64_t now);
+
+  absl::StatusOr<pb::ListRunsResponse> Answer(const pb::ListRunsRequest& request);
+  absl::StatusOr<pb::GetRunResponse> Answer(const pb::GetRunRequest& request);
+  absl::StatusOr<pb::GetCaseHistoryResponse> Answer(const pb::GetCaseHistoryRequest& request);
+  absl::StatusOr<pb::GetFrameResponse> Answer(const pb::GetFrameRequest& request);
+
+  // The dashboard's address, for runs' links. Any thread may call this one too.
+  void set_url(std::string url) { url_ = std::make_shared<const std::string>(std::move(url)); }
+
+ private:
+  History(std::unique_ptr<Database> database, std::string folder, int64_t capacity)
+      : database_(std::move(database)), folder_(std::move(folder)), capacity_(capacity) {}
+
+  // These run inside a transaction.
+  absl::Status ReadRun(int64_t id, pb::Run& out);
+  int64_t InsertRun(const pb::NewRun& run, int64_t now);
+  absl::Status InsertImages(const Submission& submission, const Spool& spool, int64_t run);
+  absl::Status EvictBefore(int64_t run);
+  absl::StatusOr<std::string> FindDigest(const pb::GetFrameRequest& request);
+
+  std::unique_ptr<Database> database_;
+  const std::string folder_;
+  const int64_t capacity_;
+  std::atomic<Bytes> url_;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,237 @@
+// Everything that only reads the history.
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "server/checks/words.h"
+#include "server/history/history.h"
+
+namespace frameproof {
+namespace {
+
+constexpr size_t kPageBytes = size_t{1} << 20;
+
+// Of a list that has the newest run first.
+struct Page {
+  template <typename Request>
+  static absl::StatusOr<Page> Of(const Request& request) {
+    RETURN_IF_ERROR(CheckRange("page_size", request.page_size(), 0, 1000));
+    Page page{request.page_size() == 0 ? 50 : request.page_size()};
+    if (request.page_token().empty() || absl::SimpleAtoi(request.page_token(), &page.newest))
+      return page;
+    return BadToken();
+  }
+
+  static absl::Status BadToken() { return Invalid("page_token: no reply gave this one"); }
+
+  int size;
+  int64_t newest = INT64_MAX;
+};
+
+}  // namespace
+
+absl::Status History::ReadRun(int64_t id, pb::Run& out) {
+  Database::Rows row = database_->Query(
+      "SELECT branch, commit_id, created, accepted, rejected, report FROM runs WHERE id = ?", id);
+  if (!row.Next()) {
+    const bool evicted = id > 0 && id < database_->Run("SELECT min(id) FROM runs");
+    return absl::NotFoundError(absl::StrCat(
+        "run: ", evicted ? "run " : "there is no run ", id,
+        evicted ? " was evicted to keep the history within its size; check again" : ""));
+  }
+  out.set_id(static_cast<int32_t>(id));
+  out.set_branch(std::string(row.Text(0)));
+  out.set_commit(std::string(row.Text(1)));
+  out.set_created(row.Number(2));
+  out.set_accepted(static_cast<int32_t>(row.Number(3)));
+  out.set_rejected(static_cast<int32_t>(row.Number(4)));
+  pb::Report report;
+  row.Parse(5, report);
+  out.set_passed(report.passed());
+  *out.mutable_totals() = report.totals();
+  out.set_shard(report.shard());
+  out.set_shard_count(report.shard_count());
+  if (const Bytes url = url_) out.set_url(absl::StrCat(*url, "#/runs/", id));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<pb::ListRunsResponse> History::Answer(const pb::ListRunsRequest& request) {
+  ASSIGN_OR_RETURN(const Page page, Page::Of(request));
+  if (!pb::ListRunsRequest::State_IsValid(request.state()))
+    return Invalid("state: there is no such state");
+  static constexpr std::array kStates = {"1", "passed", "NOT passed",
+                                         "accepted + rejected < reviewable"};
+  return database_->Read([&]() -> absl::StatusOr<pb::ListRunsResponse> {
+    pb::ListRunsResponse response;
+    Database::Rows rows =
+        database_->Query(absl::StrCat("SELECT id FROM runs WHERE id <= ?1 AND ?2 IN ('', branch)"
+                                      " AND substr(commit_id, 1, length(?3)) = ?3 AND ",
+                                      kStates[request.state()], " ORDER BY id DESC"),
+                         page.newest, request.branch(), request.commit());
+    while (response.next_page_token().empty() && rows.Next()) {
+      if (response.runs_size() == page.size) {
+        response.set_next_page_token(absl::StrCat(rows.Number(0)));
+      } else {
+        RETURN_IF_ERROR(ReadRun(rows.Number(0), *response.add_runs()));
+      }
+    }
+    if (!request.page_token().empty()) return response;
+    Database::Rows branches = database_->Query(
+        "SELECT branch FROM runs WHERE branch != '' GROUP BY branch ORDER BY max(id) DESC LIMIT "
+        "200");
+    while (branches.Next()) response.add_branches(std::string(branches.Text(0)));
+    return response;
+  });
+}
+
+absl::StatusOr<pb::GetRunResponse> History::Answer(const pb::GetRunRequest& request) {
+  int64_t first_case = 0;
+  int64_t next_frame = 0;
+  // CASE:FRAME, and then ":more" if an earlier page began that case.
+  const std::vector<absl::string_view> token = absl::StrSplit(request.page_token(), ':');
+  if (!request.page_token().empty() &&
+      !(token.size() > 1 && absl::SimpleAtoi(token[0], &first_case) &&
+        absl::SimpleAtoi(token[1], &next_frame)))
+    return Page::BadToken();
+
+  return database_->Read([&]() -> absl::StatusOr<pb::GetRunResponse> {
+    pb::GetRunResponse response;
+    RETURN_IF_ERROR(ReadRun(request.run(), *response.mutable_run()));
+    pb::Report& report = *response.mutable_report();
+    if (Database::Rows row =
+            database_->Query("SELECT report FROM runs WHERE id = ?", request.run());
+        row.Next())
+      row.Parse(0, report);
+    Database::Rows cases = database_->Query(
+        "SELECT position, report FROM cases WHERE run = ? AND position >= ? ORDER BY position",
+        request.run(), first_case);
+    Database::Rows frames = database_->Query(
+        "SELECT case_position, report, decision, author, decided FROM frames"
+        " WHERE run = ? AND id >= ? ORDER BY id",
+        request.run(), next_frame);
+    bool has_frame = frames.Next();
+    for (size_t bytes = 0; cases.Next();) {
+      const int64_t position = cases.Number(0);
+      if (bytes >= kPageBytes) {
+        response.set_next_page_token(absl::StrCat(position, ":", next_frame));
+        break;
+      }
+      pb::CaseReport& test = *report.add_cases();
+      cases.Parse(1, test);
+      bytes += cases.Text(1).size();
+      if (token.size() > 2 && position == first_case) {
+        test.clear_claims();
+        test.clear_warnings();
+      }
+      for (; has_frame && frames.Number(0) == position; has_frame = frames.Next()) {
+        if (bytes >= kPageBytes && !test.frames().empty()) {
+          response.set_next_page_token(absl::StrCat(position, ":", next_frame, ":more"));
+          return response;
+        }
+        pb::FrameReport& frame = *test.add_frames();
+        frames.Parse(1, frame);
+        bytes += frames.Text(1).size() + frames.Text(3).size();
+        next_frame = frame.id() + 1;
+        if (frames.Number(2) == pb::Review::DECISION_UNSPECIFIED) continue;
+        pb::Review& review = *frame.mutable_review();
+        review.set_decision(static_cast<pb::Review::Decision>(frames.Number(2)));
+        review.set_author(std::string(frames.Text(3)));
+        review.set_time(frames.Number(4));
+      }
+    }
+    return response;
+  });
+}
+
+absl::StatusOr<pb::GetCaseHistoryResponse> History::Answer(
+    const pb::GetCaseHistoryRequest& request) {
+  ASSIGN_OR_RETURN(const Page page, Page::Of(request));
+  return database_->Read([&]() -> absl::StatusOr<pb::GetCaseHistoryResponse> {
+    pb::GetCaseHistoryResponse response;
+    Database::Rows rows = database_->Query(
+        "SELECT run, outcome, entry FROM cases JOIN runs ON runs.id = run"
+        " WHERE suite = ? AND name = ? AND ? IN ('', branch) AND run <= ? ORDER BY run DESC",
+        request.suite(), request.name(), request.branch(),
+        request.last_run() == 0 ? INT64_MAX : request.last_run());
+    // Of the row before, which is later in time.
+    std::string later_outcome;
+    bool later_passed = false;
+    pb::GetCaseHistoryResponse::Entry* later_entry = nullptr;
+    // The series that the newest result belongs to.
+    int64_t series_start = 0;
+    bool series_ended = false;
+    bool series_failed = false;
+    while (!(series_ended && !response.next_page_token().empty()) && rows.Next()) {
+      const int64_t run = rows.Number(0);
+      pb::GetCaseHistoryResponse::Entry entry;
+      rows.Parse(2, entry);
+      const bool differs = rows.Text(1) != later_outcome;
+      series_ended |= series_start != 0 && differs && (later_passed || entry.passed());
+      if (!series_ended) series_start = run;
+      series_failed |= !series_ended && !entry.passed();
+      later_outcome = std::string(rows.Text(1));
+      later_passed = entry.passed();
+      if (later_entry != nullptr) std::exchange(later_entry, nullptr)->set_differs(differs);
+      if (run > page.newest || !response.next_page_token().empty()) continue;
+      if (response.entries_size() == page.size) {
+        response.set_next_page_token(absl::StrCat(run));
+        continue;
+      }
+      later_entry = response.add_entries();
+      later_entry->Swap(&entry);
+      RETURN_IF_ERROR(ReadRun(run, *later_entry->mutable_run()));
+    }
+    if (series_start == 0)
+      return absl::NotFoundError(absl::StrCat("name: no stored run has ", Quoted(request.name())));
+    if (series_ended || series_failed)
+      RETURN_IF_ERROR(ReadRun(series_start, *response.mutable_first_changed()));
+    return response;
+  });
+}
+
+absl::StatusOr<std::string> History::FindDigest(const pb::GetFrameRequest& request) {
+  if (request.digest().empty() == (request.run() == 0 && request.name().empty()))
+    return Invalid("digest: give this, or else a run and a name");
+  if (!request.digest().empty()) return request.digest();
+  pb::Run run;
+  RETURN_IF_ERROR(ReadRun(request.run(), run));
+  Database::Rows rows = database_->Query(
+      "SELECT frames.report, suite FROM frames"
+      " CROSS JOIN cases ON cases.run = frames.run AND position = case_position"
+      " WHERE frames.run = ? AND frames.name = ? AND ? IN ('', suite)",
+      request.run(), request.name(), request.suite());
+  if (!rows.Next()) {
+    return absl::NotFoundError(absl::StrCat("name: run ", run.id(), " has no frame ",
+                                            Quoted(request.name()), "; give CASE/FRAME"));
+  }
+  pb::FrameReport frame;
+  rows.Parse(0, frame);
+  const std::string suite(rows.Text(1));
+  if (rows.Next())
+    return Invalid("suite: say which, since ", suite, " and ", rows.Text(1),
+                   " both have that frame");
+  const std::string& digest = request.golden() ? frame.golden_image() : frame.actual_image();
+  if (!digest.empty()) return digest;
+  return absl::NotFoundError(absl::StrCat("name: ", Quoted(request.name()), " had no ",
+                                          request.golden() ? "golden" : "picture", " in that run"));
+}
+
+absl::StatusOr<pb::GetFrameResponse> History::Answer(const pb::GetFrameRequest& request) {
+  return database_->Read([&]() -> absl::StatusOr<pb::GetFrameResponse> {
+    pb::GetFrameResponse response;
+    ASSIGN_OR_RETURN(*response.mutable_digest(), FindDigest(request));
+    const std::optional<int64_t> image =
+        database_->Run("SELECT id FROM images WHERE digest = ?", response.digest());
+    if (!image) return absl::NotFoundError("digest: no stored picture has this one");
+    response.set_size(
+        database_->Run("SELECT sum(length(data)) FROM pngs WHERE image = ?", *image).value_or(0));
+    RETURN_IF_ERROR(CheckRange("offset", request.offset(), 0, response.size()));
+    Database::Rows piece = database_->Query(
+        "SELECT start, data FROM pngs WHERE image = ? AND start <= ? ORDER BY start DESC LIMIT 1",
+        *image, request.offset());
+    if (piece.Next())
+      response.set_data(std::string(piece.Text(1).substr(request.offset() - piece.Number(0))));
+    return response;
+  });
+}
+
+}  // namespace frameproof

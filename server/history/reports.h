@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "frameproof/v1/suite.pb.h"
+#include "renderer/scene/proto_geometry.h"
+
+// What the command line and the history both know of a run's report.
+namespace frameproof {
+
+inline constexpr int kReportVersion = 1;
+
+// Sorts the cases, and fills in the totals and the verdict.
+void Conclude(pb::Report& report);
+void AddToTotals(const pb::CaseReport& test, pb::Totals& totals);
+bool HasErrors(const pb::Totals& totals);
+bool AllPassed(const pb::Totals& totals);
+
+// Whether accepting it would change a golden.
+bool IsReviewable(const pb::FrameReport& frame);
+// "CASE/FRAME".
+std::string FullName(const pb::CaseReport& test, const pb::FrameReport& frame);
+
+// Visits each image that is set.
+void ForEachImage(pb::CaseReport& test, const std::function<void(std::string& image)>& visit);
+
+// A frame's file, as the PNG that viewers are given: a plain one, with no gamma or profile for a
+// browser to act on.
+struct Picture {
+  static absl::StatusOr<Picture> Of(absl::string_view file);
+
+  std::string digest;
+  std::string png;
+};
+
+}  // namespace frameproof

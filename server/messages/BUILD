@@ -1,0 +1,11 @@
+load("//tools/bazel:rules.bzl", "package_library")
+
+package_library(
+    name = "messages",
+    visibility = ["//:server_and_above"],
+    deps = [
+        "//renderer/formats/maps",
+        "//renderer/scene",
+        "@system//:json",
+    ],
+)

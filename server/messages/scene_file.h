@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "frameproof/v1/scene.pb.h"
+#include "renderer/scene/proto_geometry.h"
+#include "server/messages/message_file.h"
+
+namespace frameproof {
+
+using PathVisitor = std::function<void(std::string& path)>;
+
+// Visits each field that holds a file's path.
+void ForEachPath(pb::Scene& scene, const PathVisitor& visit);
+
+// Reads a scene file, and resolves the paths in it against its own. A Tiled map gives a scene that
+// shows it, and no MessageFile.
+absl::StatusOr<std::optional<MessageFile>> ReadScene(const std::string& path,
+                                                     const FileReader& read, pb::Scene& out);
+
+}  // namespace frameproof
