@@ -4,8 +4,10 @@ PROTOS = [
     "capture",
     "checks",
     "geometry",
+    "history",
     "requests",
     "scene",
+    "suite",
     "view",
 ]
 
@@ -19,13 +21,14 @@ genrule(
 )
 
 [sh_test(
-    name = test.removeprefix("e2e/").removesuffix(".py"),
+    name = test.split("/")[1].removesuffix(".py"),
     size = "large",
     srcs = ["pytest.sh"],
     args = ["tests/" + test],
     data = [
         test,
         "conftest.py",
+        "rpc.py",
         "support.py",
         ":python_messages",
         "//clients/capture",
@@ -34,4 +37,9 @@ genrule(
         "//goldens",
         "//server:frameproofd",
     ],
-) for test in glob(["e2e/*_test.py"])]
+    # These measure memory, or make so many calls that a sanitizer would take too long.
+    tags = ["no-sanitize"] if test.startswith("farm/") else [],
+) for test in glob([
+    "e2e/*_test.py",
+    "farm/*_test.py",
+])]

@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("rpc", "support")
 import support  # noqa: E402
 
 
@@ -13,6 +13,14 @@ def in_empty_folder(tmp_path, monkeypatch):
 def server():
     with support.daemon() as process:
         yield process.address
+
+
+@pytest.fixture
+def keeper():
+    """A daemon with a dashboard and an empty history, and its `cli`."""
+    with support.keeper() as process:
+        process.cli = support.Cli(process.address)
+        yield process
 
 
 @pytest.fixture

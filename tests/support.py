@@ -43,17 +43,62 @@ class Cli:
 
 
 @contextlib.contextmanager
-def daemon(*flags, listen="127.0.0.1:0"):
-    """Yields a daemon's process, with its `address`. It runs where it can't see a test's files."""
+def daemon(*flags, listen="127.0.0.1:0", within=(), cwd="/", **options):
+    """Yields a daemon's process, with its `address` and, given --http, its `url`.
+
+    It runs where it can't see a test's files. `within` is a command to run it through.
+    """
+    quiet = [] if "stderr" in options else ["--quiet"]
+    command = [*within, DAEMON, "--listen", listen, *quiet, *map(str, flags)]
     with subprocess.Popen(
-        [DAEMON, "--listen", listen, *flags], stdout=subprocess.PIPE, text=True, cwd="/"
+        command, stdout=subprocess.PIPE, text=True, cwd=cwd, **options
     ) as process:
         try:
             process.address = process.stdout.readline().split()[-1]
+            if "--http" in flags:
+                process.url = process.stdout.readline().split()[-1]
             yield process
         finally:
             process.terminate()
     assert process.returncode in (0, -9)
+
+
+def keeper(*flags, **options):
+    """A daemon with a dashboard, and its history in the test's folder."""
+    return daemon("--http", "127.0.0.1:0", "--data-dir", Path("data").absolute(), *flags, **options)
+
+
+def refused_daemon(*flags, **options):
+    """Returns why it wouldn't start."""
+    done = subprocess.run([DAEMON, *flags], capture_output=True, text=True, timeout=60, **options)
+    assert done.returncode == 2, done.stdout + done.stderr
+    return done.stderr
+
+
+def memory_mib(process, kind="VmRSS"):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split(kind + ":")[1].split()[0]) / 1024
+
+
+def scene(color="#3D7799"):
+    """A rock on a sky."""
+    return write(
+        "scene.txtpb",
+        f"""canvas {{ width: 32 height: 16 }}
+        layers {{ name: "world" ops {{ fill: "#6DBEC7" }}
+          ops {{ rect {{ x: 12 y: 4 width: 5 height: 4 color: "{color}" }} }} }}""",
+    )
+
+
+def case(name="pan", frames=3, more=""):
+    """A pan over that scene."""
+    return f'cases {{ name: {json.dumps(name, ensure_ascii=False)} scene: "scene.txtpb" frames {{ pan {{ to {{ x: {frames - 1} }} }} }} {more} }}\n'
+
+
+def approved(cli, suite=None):
+    scene()
+    write("suite.txtpb", suite or case())
+    cli("approve")
 
 
 def write(path, content):

@@ -81,6 +81,7 @@ class GrpcConnection final : public Connection {
     // Otherwise a proxy variable would capture even loopback.
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
     arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, static_cast<int>(kFirstWait.count()));
+    arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
     arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
     arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
     arguments.SetLoadBalancingPolicyName("round_robin");
@@ -131,7 +132,11 @@ class GrpcConnection final : public Connection {
       const milliseconds wait =
           std::min(kFirstWait * (1 << std::min(gone + busy - 1, 8)), kLongestWait);
       // Clients that were refused together must not come back together.
-      std::this_thread::sleep_for(wait * (50 + std::random_device()() % 51) / 100);
+      const auto next = std::chrono::system_clock::now() +
+                        wait * static_cast<int>(50 + std::random_device()() % 51) / 100;
+      // gRPC reconnects only while a thread waits in it.
+      channel_->WaitForConnected(next);
+      std::this_thread::sleep_until(next);
     }
   }
 

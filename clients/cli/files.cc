@@ -101,9 +101,9 @@ absl::Status WriteFile(const fs::path& path, absl::string_view bytes, Durability
   if (error) return SystemError(path.parent_path(), error.value());
 
   const bool atomic = durability == Durability::kAtomic;
-  // Hidden, so that one left by a crash is never taken for a golden.
+  // One that a crash leaves is hidden, so it is never taken for a golden, and is used again.
   const fs::path first =
-      atomic ? path.parent_path() / absl::StrCat(".frameproof-", gettid(), ".tmp") : path;
+      atomic ? path.parent_path() / ("." + path.filename().native() + ".tmp") : path;
   const int descriptor = open(first.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (descriptor < 0) return SystemError(path);
   absl::Status status = WriteAll(descriptor, bytes, path);

@@ -29,7 +29,7 @@ absl::Status ReadFrameAt(const std::string& path, Image& out);
 enum class Durability : uint8_t {
   // It can be made again.
   kScratch,
-  // After any crash, the path holds the old bytes or the new ones.
+  // After any crash, the path holds the old bytes or the new ones. It has one writer at a time.
   kAtomic,
 };
 

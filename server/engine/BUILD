@@ -15,6 +15,7 @@ package_library(
 
 unit_tests(
     name = "engine_test",
+    tags = ["threads"],
     deps = [
         ":engine",
         "//renderer/scene:testing",

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "renderer/scene/testing.h"
+#include "server/checks/digest.h"
 #include "server/engine/content_store.h"
 
 namespace {
@@ -81,6 +82,72 @@ TEST(EngineTest, AResumedJobSendsOnlyLaterFramesButClaimsCoverAll) {
   ASSERT_EQ(response.frames_size(), 3);
   EXPECT_EQ(response.frames(0).index(), 7);
   EXPECT_EQ(response.claims(0).figures().examined(), 9);
+}
+
+// It is mostly for ThreadSanitizer: the jobs share scenes, worlds, fonts and files, the caches are
+// small enough to evict, and some jobs are cancelled.
+TEST(EngineTest, JobsAtOnceGiveWhatEachGivesAlone) {
+  const std::string png = RunJob("output {}", 1).frames(0).data();
+  std::vector<pb::Job> jobs;
+  for (
+      const char* text : {
+          R"(frames { seeds: [1, 2, 3] targets: [COLOR, ONE_BIT] pan { to { x: 5 } } }
+              scene { world { cells { width: 40 height: 40 } } } output { digest: true stamps: "readout" })",
+          R"(frames { ticks: [0, 1, 2] cameras: [{}, { x: 9 }] view { text { text: "Hi" font: "8x16" } } }
+              claims { pan_invariance { layers: "readout" } } claims { legible { layers: "readout" } }
+              claims { tick_delta { must_change: "readout" may_change: ["water", "creatures"] } })",
+          R"(scene { sheets { name: "s" file: "s.png" } layers { name: "l" ops { blit { sheet: "s" } } } }
+              frames { targets: [COLOR, ONE_BIT] pan { to { x: 3 } } } output { changes: true })",
+          R"(capture { frames: [{ file: "s.png" }, { file: "s.png" name: "b" }] } output { format: SMALLEST_PNG })",
+          R"(frames { cameras: [{}, { x: 1 }] } goldens: [{}, {}] output { images: true })",
+      }) {
+    pb::Job& job = jobs.emplace_back(testing::Parse<pb::Job>(text));
+    job.add_files()->set_name("s.png");
+    for (auto* files : {job.mutable_files(), job.mutable_goldens()}) {
+      for (pb::File& file : *files) {
+        file.set_data(png);
+        file.set_sha256(Sha256(png));
+      }
+    }
+  }
+  const auto run = [](Engine& engine, ContentStore& content, const pb::Job& job, bool cancel) {
+    pb::RenderSequenceResponse all;
+    const auto gather = [&](pb::RenderSequenceResponse& response) {
+      all.MergeFrom(response);
+      return cancel ? CallCancelled() : absl::OkStatus();
+    };
+    const absl::Status status = engine.Run(job, content.ForCall(), gather, [&] { return cancel; });
+    EXPECT_EQ(status.code(), cancel ? absl::StatusCode::kCancelled : absl::StatusCode::kOk)
+        << status;
+    return all.SerializeAsString();
+  };
+
+  ContentStore content(std::ssize(png) + 1000);
+  std::vector<std::string> alone;
+  Engine single({.threads = 1});
+  for (const pb::Job& job : jobs) alone.push_back(run(single, content, job, false));
+  pb::DiffJob pairs;
+  for (int i = 0; i < 8; ++i) {
+    *pairs.add_pairs()->mutable_before() = jobs[0].files(0);
+    pairs.mutable_pairs(i)->mutable_after()->set_data(png + "trailer");
+  }
+
+  Engine shared({.threads = 4, .scene_cache_bytes = single.cached_bytes() * 3 / 4});
+  std::vector<std::jthread> clients(6);
+  for (size_t client = 0; client < clients.size(); ++client) {
+    clients[client] = std::jthread([&, client] {
+      for (size_t turn = client; turn < client + 2 * jobs.size(); ++turn) {
+        const size_t job = turn % jobs.size();
+        run(shared, content, jobs[job], true);
+        EXPECT_TRUE(run(shared, content, jobs[job], false) == alone[job]) << job;
+      }
+      const auto all_pass = [](pb::DiffManyResponse& response) {
+        EXPECT_EQ(response.comparisons(0).verdict(), pb::PASSED);
+        return absl::OkStatus();
+      };
+      EXPECT_TRUE(shared.Run(pairs, content.ForCall(), all_pass).ok());
+    });
+  }
 }
 
 TEST(EngineTest, AFrameOfASequenceAllocatesNothing) {

@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+load("//tools/bazel:rules.bzl", "package_library")
 
 package(default_visibility = ["//:server_and_above"])
 
@@ -25,13 +25,5 @@ package_library(
     deps = [
         ":reports",
         "@system//:sqlite",
-    ],
-)
-
-unit_tests(
-    name = "history_test",
-    deps = [
-        ":history",
-        "//renderer/scene:testing",
     ],
 )

@@ -11,7 +11,6 @@ namespace {
 
 // A rollback journal, since a run is mostly new pages, which a write-ahead log would write twice.
 constexpr char kSettings[] = R"(
-  PRAGMA auto_vacuum = FULL;
   PRAGMA journal_mode = TRUNCATE;
   PRAGMA synchronous = FULL;
   PRAGMA secure_delete = OFF;
@@ -107,7 +106,12 @@ absl::StatusOr<std::unique_ptr<History>> History::Open(const std::string& folder
   std::filesystem::create_directories(folder, error);
   if (error) return Invalid(folder, ": ", error.message());
   const std::string path = std::filesystem::absolute(folder) / "history.sqlite";
-  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, At(path, Database::Open(path, kSettings)));
+  // Setting this writes to the file, which may turn out not to be ours.
+  const bool is_new =
+      !std::filesystem::exists(path, error) || std::filesystem::is_empty(path, error);
+  const std::string settings = absl::StrCat(is_new ? "PRAGMA auto_vacuum = FULL;" : "", kSettings);
+  ASSIGN_OR_RETURN(std::unique_ptr<Database> database,
+                   At(path, Database::Open(path, settings.c_str())));
   const auto check_schema = [&] {
     const int64_t version = database->Run("PRAGMA user_version").value_or(0);
     if (version == 0) database->RunScript(kSchema);

@@ -154,7 +154,6 @@ absl::StatusOr<pb::GetCaseHistoryResponse> History::Answer(
         request.last_run() == 0 ? INT64_MAX : request.last_run());
     // Of the row before, which is later in time.
     std::string later_outcome;
-    bool later_passed = false;
     pb::GetCaseHistoryResponse::Entry* later_entry = nullptr;
     // The series that the newest result belongs to.
     int64_t series_start = 0;
@@ -165,11 +164,10 @@ absl::StatusOr<pb::GetCaseHistoryResponse> History::Answer(
       pb::GetCaseHistoryResponse::Entry entry;
       rows.Parse(2, entry);
       const bool differs = rows.Text(1) != later_outcome;
-      series_ended |= series_start != 0 && differs && (later_passed || entry.passed());
+      if (series_start == 0) series_failed = !entry.passed();
+      series_ended |= series_start != 0 && (series_failed ? entry.passed() : differs);
       if (!series_ended) series_start = run;
-      series_failed |= !series_ended && !entry.passed();
       later_outcome = std::string(rows.Text(1));
-      later_passed = entry.passed();
       if (later_entry != nullptr) std::exchange(later_entry, nullptr)->set_differs(differs);
       if (run > page.newest || !response.next_page_token().empty()) continue;
       if (response.entries_size() == page.size) {

@@ -1,79 +1,15 @@
 """The daemon, through a stock gRPC client with its default limits."""
 
-import hashlib
 import io
-import queue
-import random
 import signal
 import subprocess
 
-import grpc
 import pytest
 import support
 from frameproof.v1 import requests_pb2 as pb
 from google.protobuf import json_format, text_format
 from PIL import Image
-
-SERVICE = "/frameproof.v1.FrameproofService/"
-SHEET_SCENE = 'scene { canvas { width: %d height: %d } sheets { name: "s" file: "%s" } layers { name: "l" ops { blit { sheet: "s" } } } }'
-
-
-def connect(address):
-    return grpc.insecure_channel(address, options=[("grpc.enable_http_proxy", 0)])
-
-
-def call(address, method, request):
-    if isinstance(request, str):
-        request = text_format.Parse(request, getattr(pb, method + "Request")())
-    with connect(address) as channel:
-        reply = channel.unary_unary(SERVICE + method)(request.SerializeToString(), timeout=200)
-    return getattr(pb, method + "Response").FromString(reply)
-
-
-def refusal(address, method, request):
-    with pytest.raises(grpc.RpcError) as caught:
-        call(address, method, request)
-    return caught.value.code().name, caught.value.details()
-
-
-def stream(address, job, files=None, asked=None):
-    """Yields whole responses, uploading what the daemon asks for and joining pieces."""
-    outbox = queue.Queue()
-    outbox.put(text_format.Parse(f"job {{ {job} }}", pb.RenderSequenceRequest()))
-    pieces = b""
-    with connect(address) as channel:
-        method = channel.stream_stream(
-            SERVICE + "RenderSequence", pb.RenderSequenceRequest.SerializeToString
-        )
-        try:
-            for message in method(iter(outbox.get, None), timeout=250):
-                assert len(message) <= 1 << 20
-                response = pb.RenderSequenceResponse.FromString(message)
-                pieces += response.piece.data
-                if response.piece.last:
-                    response, pieces = pb.RenderSequenceResponse.FromString(pieces), b""
-                for digest in response.missing:
-                    asked.append(digest)
-                    data = files[digest]
-                    for at in range(0, len(data), 1 << 20):
-                        outbox.put(
-                            pb.RenderSequenceRequest(
-                                upload=pb.Piece(
-                                    data=data[at : at + (1 << 20)], last=at + (1 << 20) >= len(data)
-                                )
-                            )
-                        )
-                yield response
-        finally:
-            outbox.put(None)
-
-
-def noise(width, height):
-    file = io.BytesIO()
-    Image.frombytes(
-        "RGB", (width, height), random.Random(width).randbytes(width * height * 3)
-    ).save(file, "PNG", compress_level=0)
-    return file.getvalue(), hashlib.sha256(file.getvalue()).hexdigest()
+from rpc import SERVICE, SHEET_SCENE, call, connect, noise, refusal, stream
 
 
 def test_the_smallest_request_gives_what_the_command_line_does(server, cli):
@@ -247,13 +183,21 @@ def test_the_command_line_resumes_a_broken_stream(cli):
     assert client.returncode == 0 and "".join(lines) == cli(*pan)
 
 
-def test_two_daemons_cannot_share_a_port_and_a_missing_one_is_an_error(server):
-    assert (
-        subprocess.run(
-            [support.DAEMON, "--listen", server], capture_output=True, timeout=60
-        ).returncode
-        == 2
-    )
+def test_two_daemons_cannot_share_an_address(tmp_path):
+    with support.daemon("--http", "127.0.0.1:0") as first:
+        http = first.url.split("/")[2]
+        for flags in (
+            ["--listen", first.address],
+            ["--listen", first.address.replace("127.0.0.1", "localhost")],
+            ["--listen", "127.0.0.1:0", "--http", http],
+        ):
+            assert "is it in use?" in support.refused_daemon(*flags)
+    with support.daemon(listen="unix:socket", cwd=tmp_path):
+        assert "is it in use?" in support.refused_daemon("--listen", "unix:socket")
+        assert support.Cli("unix:socket")("health") == "SERVING\n"
+
+
+def test_a_missing_daemon_is_an_error():
     with support.daemon() as gone:
         pass
     assert "can't reach a daemon" in support.Cli(gone.address)("render", "-o", "f.png", code=2)

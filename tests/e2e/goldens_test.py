@@ -8,28 +8,9 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from support import picture, raw_png, snapshot, write
+from support import approved, case, picture, raw_png, scene, snapshot, write
 
 FIRST = "approved/pan/tick0_x0_y0.png"
-
-
-def scene(color="#3D7799"):
-    return write(
-        "scene.txtpb",
-        f"""canvas {{ width: 32 height: 16 }}
-        layers {{ name: "world" ops {{ fill: "#6DBEC7" }}
-          ops {{ rect {{ x: 12 y: 4 width: 5 height: 4 color: "{color}" }} }} }}""",
-    )
-
-
-def case(name="pan", frames=3, more=""):
-    return f'cases {{ name: {json.dumps(name, ensure_ascii=False)} scene: "scene.txtpb" frames {{ pan {{ to {{ x: {frames - 1} }} }} }} {more} }}\n'
-
-
-def approved(cli, suite=None):
-    scene()
-    write("suite.txtpb", suite or case())
-    cli("approve")
 
 
 def totals(report):

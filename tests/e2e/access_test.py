@@ -1,0 +1,119 @@
+"""Tokens and TLS, for gRPC and HTTP alike."""
+
+import os
+import ssl
+import subprocess
+from pathlib import Path
+
+import pytest
+import support
+from rpc import fetch, post, refusal
+from support import approved, refused_daemon, scene, write
+
+FULL = "full-0123456789abcdef"
+READ_ONLY = "read-0123456789abcdef"
+
+
+def bearer(token):
+    return {"Authorization": "Bearer " + token}
+
+
+def certificate(name):
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(
+        [*command.split(), "-out", f"{name}.pem", "-keyout", f"{name}.key"],
+        check=True,
+        capture_output=True,
+    )
+    return Path(f"{name}.pem").absolute(), Path(f"{name}.key").absolute()
+
+
+@pytest.fixture
+def guarded():
+    # As an editor on Windows would save it.
+    tokens = write("tokens", f"\ufeff# CI and people\r\n\r\n{FULL}  art team \r\n").absolute()
+    env = os.environ | {"FRAMEPROOF_READ_TOKEN": READ_ONLY}
+    with support.keeper("--token-file", tokens, env=env) as process:
+        process.cli = support.Cli(process.address)
+        yield process
+
+
+def test_nothing_but_health_and_the_page_is_open(guarded, monkeypatch):
+    assert refusal(guarded.address, "Render", "")[0] == "UNAUTHENTICATED"
+    assert "needs a bearer token; set FRAMEPROOF_TOKEN" in guarded.cli(
+        "render", "-o", "f.png", code=2
+    )
+    for headers in ({}, bearer(FULL + "x"), bearer(FULL[:-1]), {"Authorization": FULL}):
+        assert post(guarded.url, "ListRuns", {}, 401, headers)["code"] == "unauthenticated"
+        for path in ("/metrics", f"/frames/{'0' * 64}.png"):
+            assert fetch(guarded.url, path, headers=headers).status == 401
+    assert fetch(guarded.url, "/metrics", headers=bearer(READ_ONLY)).status == 200
+    assert fetch(guarded.url, "/").status == fetch(guarded.url, "/healthz").status == 200
+    assert guarded.cli("health") == "SERVING\n"
+    monkeypatch.setenv("FRAMEPROOF_TOKEN", FULL + "x")
+    assert "doesn't know that token" in guarded.cli("runs", code=2)
+
+
+def test_a_read_only_token_can_neither_publish_nor_accept(guarded, cli, monkeypatch):
+    approved(cli)
+    scene("#5A6470")
+    monkeypatch.setenv("FRAMEPROOF_TOKEN", READ_ONLY)
+    assert "not published: this token is read-only" in guarded.cli("check", "--publish", code=2)
+    assert guarded.cli.json("check", "--publish", "--token-file", "tokens", code=1)["run"] == 1
+    accept = {"run": 1, "decisions": [{"frame": 1, "decision": "ACCEPTED"}]}
+    assert (
+        post(guarded.url, "ReviewFrames", accept, 403, bearer(READ_ONLY))["code"]
+        == "permission_denied"
+    )
+    guarded.cli("approve", "--run", 1, code=2)
+    post(guarded.url, "ReviewFrames", accept, headers=bearer(FULL))
+    report = post(guarded.url, "GetRun", {"run": 1}, headers=bearer(READ_ONLY))["report"]
+    assert report["cases"][0]["frames"][0]["review"]["author"] == "art team"
+    assert "1 golden written" in guarded.cli("approve", "--run", 1)
+
+
+@pytest.mark.parametrize(
+    "flags, environment, words",
+    [
+        (
+            ["--listen", "0.0.0.0:0"],
+            {},
+            "--listen: other machines can reach 0.0.0.0:0, so it needs a token",
+        ),
+        (["--listen", "[::]:0"], {}, "needs a token"),
+        (["--listen", "0:0"], {}, "needs a token"),
+        (["--listen", ":0"], {}, "expected HOST:PORT"),
+        (["--listen", "127.0.0.1:0", "--http", "0.0.0.0:0"], {}, "--http: other machines"),
+        ([], {"FRAMEPROOF_TOKEN": ""}, "FRAMEPROOF_TOKEN: it has no token"),
+        ([], {"FRAMEPROOF_TOKEN": "hunter2"}, "at least 16"),
+        ([], {"FRAMEPROOF_TOKEN": FULL, "FRAMEPROOF_READ_TOKEN": FULL}, "both"),
+        (["--token-file", "missing"], {}, "missing: No such file"),
+        (["--token-file", "."], {}, "no token"),
+    ],
+)
+def test_it_will_not_start_unguarded(flags, environment, words):
+    reason = refused_daemon(*flags, env=os.environ | environment)
+    assert words in reason and "hunter2" not in reason and FULL not in reason
+
+
+def test_tls():
+    cert, key = certificate("ours")
+    other, other_key = certificate("other")
+    assert "not the key of" in refused_daemon("--tls-cert", cert, "--tls-key", other_key)
+    assert "no PEM certificate" in refused_daemon("--tls-cert", key, "--tls-key", key)
+    with support.keeper("--tls-cert", cert, "--tls-key", key) as process:
+        cli = support.Cli(process.address)
+        cli("render", "--tls-ca", cert, "-o", "f.png")
+        assert "give --tls" in cli("health", code=2)
+        assert "can't reach" in cli("health", "--tls-ca", other, code=2)
+        assert process.url.startswith("https://")
+        assert post(process.url, "Render", {}, tls=ssl.create_default_context(cafile=cert))["frame"]
+        with pytest.raises(OSError):
+            fetch(process.url, "/")
+
+
+def test_beyond_loopback_the_command_line_insists_on_tls(server):
+    # This spelling of loopback is not known to be one.
+    cli = support.Cli(server.replace("127.0.0.1", "[::ffff:127.0.0.1]"))
+    assert "give --plaintext" in cli("health", code=2)
+    assert cli("health", "--plaintext") == "SERVING\n"

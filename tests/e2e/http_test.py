@@ -1,0 +1,123 @@
+"""What the daemon serves over HTTP, and to whom."""
+
+import base64
+import io
+import subprocess
+from pathlib import Path
+
+import pytest
+import support
+from frameproof.v1 import requests_pb2 as pb
+from PIL import Image
+from rpc import SERVICE, call, fetch, metrics, post
+
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture(scope="module")
+def site():
+    with support.daemon("--http", "127.0.0.1:0", "--host", "Frames.example") as process:
+        yield process
+
+
+def file(name, content):
+    return {"name": name, "data": base64.b64encode(content).decode()}
+
+
+def test_json_and_binary_give_what_grpc_does(site):
+    expected = call(site.address, "Render", "view { seed: 7 }")
+    frame = post(site.url, "Render", {"view": {"seed": 7}})["frame"]
+    assert base64.b64decode(frame["data"]) == expected.frame.data
+    request = pb.RenderRequest(view={"seed": 7}).SerializeToString()
+    reply = fetch(site.url, SERVICE + "Render", request, {"Content-Type": "application/proto"})
+    assert pb.RenderResponse.FromString(reply.body) == expected
+
+
+def test_a_stamps_picture_marks_what_was_written(site):
+    output = {"stamps": ["readout"], "images": True}
+    (stamp,) = post(site.url, "Render", {"output": output})["frame"]["stamps"]
+    mask = Image.open(io.BytesIO(base64.b64decode(stamp["image"]))).convert("L")
+    assert mask.size == (400, 240) and mask.histogram()[255] == stamp["written"] > 0
+
+
+def test_reading_a_scene(site):
+    def read(text, status=200):
+        sheet = file("art/s.png", support.picture(Path("s.png"), (2, 2), "red").read_bytes())
+        return post(
+            site.url,
+            "ReadScene",
+            {"name": "art/a.txtpb", "files": [file("art/a.txtpb", text), sheet]},
+            status,
+        )
+
+    good = b"""canvas { width: 4 height: 2 } sheets { name: "s" file: "s.png" }
+        layers { name: "hud" space: SCREEN ops { blit { sheet: "s" } } }"""
+    reply = read(good)
+    assert reply["layers"] == [{"name": "hud", "fixed": True}]
+    assert reply["scene"]["sheets"][0]["file"] == "art/s.png"
+    assert read(good.replace(b"blit", b"blot"), 400)["message"].startswith("art/a.txtpb:2: ")
+    assert read(good.replace(b'sheet: "s"', b'sheet: "t"'), 400)["message"].startswith(
+        "art/a.txtpb:2: layers[0].ops[0].blit.sheet: "
+    )
+
+
+@pytest.mark.parametrize(
+    "path, body, headers, status, words",
+    [
+        (SERVICE + "Render", '{"view": {"tick": -1}}', JSON, 400, "view.tick: "),
+        (SERVICE + "Render", '{"veiw": {}}', JSON, 400, "veiw"),
+        (SERVICE + "Render", '{"view": ', JSON, 400, "JSON"),
+        (SERVICE + "Render", "{}", {"Content-Type": "text/plain"}, 400, "Content-Type"),
+        (SERVICE + "Render", None, {}, 400, "use POST"),
+        (SERVICE + "Render", "", JSON | {"Content-Length": "99999999"}, 400, "limit"),
+        (SERVICE + "RenderSequence", "{}", JSON, 501, "needs gRPC"),
+        ("/frameproof.v1.HistoryService/ListRuns", "{}", JSON, 400, "--data-dir"),
+        ("/../BUILD", None, {}, 404, "nothing at"),
+        ("/", None, {"Host": "rebound.example"}, 403, "--public-url"),
+        ("/", None, {"Host": "127.0.0.1.rebound.example"}, 403, "--public-url"),
+        (SERVICE + "Render", "{}", JSON | {"Origin": "http://other.example"}, 403, "Origin"),
+        (SERVICE + "Render", "{}", JSON | {"Origin": "http://127.0.0.1:1"}, 403, "Origin"),
+        (SERVICE + "Render", "{}", JSON | {"Origin": "null"}, 403, "Origin"),
+    ],
+)
+def test_refusals_say_why(site, path, body, headers, status, words):
+    response = fetch(site.url, path, body, headers)
+    assert response.status == status and words in response.body.decode()
+    assert response.getheader("Content-Type") == "application/json"
+
+
+def test_its_own_pages_may_call_it(site):
+    for host in ("localhost:80", "[::1]:80", "frames.example"):
+        assert post(site.url, "Render", {}, headers={"Host": host, "Origin": f"https://{host}"})[
+            "frame"
+        ]
+    page = fetch(site.url, "/")
+    policy = page.getheader("Content-Security-Policy")
+    assert b"app.js" in page.body and "default-src 'none'" in policy and "unsafe" not in policy
+    assert fetch(site.url, "/healthz").status == 200
+
+
+def test_a_timeout_ends_the_call(site):
+    sweep = {
+        "frames": {"cameraArea": {"width": 10000, "height": 10000}},
+        "claims": [{"panInvariance": {"layers": ["readout"]}}],
+    }
+    assert (
+        post(site.url, "CheckClaims", sweep, 504, {"Connect-Timeout-Ms": "50"})["code"]
+        == "deadline_exceeded"
+    )
+
+
+def test_each_request_is_counted_and_logged_on_one_line():
+    with support.daemon("--http", "127.0.0.1:0", stderr=subprocess.PIPE) as process:
+        call(process.address, "Render", "")
+        post(process.url, "Render", {"output": {"stamps": ['a\ncode=OK "']}}, 400)
+        counted = metrics(process.url)
+        first, second = process.stderr.readline(), process.stderr.readline()
+    assert counted['frameproof_requests_total{code="OK",method="Render",protocol="grpc"}'] == 1
+    assert counted['frameproof_request_seconds_count{method="Render"}'] == 2
+    assert counted["frameproof_calls"] == 0 < counted["frameproof_scene_cache_bytes"]
+    assert " protocol=grpc method=Render code=OK ms=" in first
+    assert (
+        " protocol=http method=Render code=INVALID_ARGUMENT " in second and r"code=OK \"" in second
+    )
