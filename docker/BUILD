@@ -1,0 +1,11 @@
+filegroup(
+    name = "docker",
+    srcs = glob(
+        ["*"],
+        exclude = [
+            "BUILD",
+            ".*",
+        ],
+    ),
+    visibility = ["//packaging:__pkg__"],
+)
