@@ -5,6 +5,7 @@ package_group(
     packages = [
         "//clients/...",
         "//goldens/...",
+        "//packaging/...",
         "//tests/...",
     ],
 )

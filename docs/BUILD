@@ -1,5 +1,5 @@
 filegroup(
     name = "docs",
     srcs = glob(["*.md"]),
-    visibility = ["//tests:__pkg__"],
+    visibility = ["//:clients_and_above"],
 )

@@ -24,7 +24,7 @@ on '\.sh$|(^|/)run$' "$TOOLS/bin/shellcheck" --external-sources
 on '\.lua$' luacheck --quiet
 on '\.py$' "$TOOLS/bin/ruff" check --quiet
 on '\.py$' "$TOOLS/bin/ruff" format --quiet --check
-on '^(tools|tests/bench)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
+on '^(tools|tests/bench|packaging|clients/python)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
 (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
 
 includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2 lept)

@@ -14,6 +14,9 @@ TEST_PACKAGES=(
 LINT_PACKAGES=(git clang-tidy-19 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev unifont python3-pil)
 CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
+PACKAGING_PACKAGES=(dpkg-dev patchelf)
+# The packages' tests make them, run them in bare roots, and try their unit and their completion.
+TEST_PACKAGES+=("${PACKAGING_PACKAGES[@]}" bubblewrap fish openssl systemd zsh)
 
 BAZEL_VERSION=$(<.bazelversion)
 # Programs that Debian lacks, from conda-forge.

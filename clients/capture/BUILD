@@ -1,5 +1,5 @@
 filegroup(
     name = "capture",
     srcs = glob(["*/**"]),
-    visibility = ["//tests:__subpackages__"],
+    visibility = ["//:clients_and_above"],
 )
