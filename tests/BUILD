@@ -1,5 +1,11 @@
 # Tests that drive the built programs, as users do.
 
+exports_files([
+    "conftest.py",
+    "pytest.sh",
+    "support.py",
+])
+
 PROTOS = [
     "capture",
     "checks",

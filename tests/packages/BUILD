@@ -1,0 +1,47 @@
+# Tests of the packages, the Bazel macro and the Python client.
+
+load("//clients/bazel:defs.bzl", "frameproof_test")
+
+# macro_test runs this as Bazel would, on copies that it spoils.
+frameproof_test(
+    name = "example",
+    size = "small",
+    data = glob(["frames/**"]),
+    shard_count = 2,
+    suites = glob(["frames/*suite.txtpb"]),
+    tags = ["no-sanitize"],
+)
+
+TESTS = {
+    "client_test": [
+        "certificate.py",
+        "//clients/python",
+        "//docs",
+        "//proto:sources",
+        "//server:frameproofd",
+    ],
+    "macro_test": [
+        ":example",
+        ":example.approve",
+    ],
+    "packages_test": [
+        "bare_root.py",
+        "certificate.py",
+        "shells.py",
+        "//packaging:package",
+    ],
+}
+
+[sh_test(
+    name = name,
+    size = "medium",
+    srcs = ["//tests:pytest.sh"],
+    args = ["tests/packages/%s.py" % name],
+    data = data + [
+        name + ".py",
+        "//clients/cli:frameproof",
+        "//tests:conftest.py",
+        "//tests:support.py",
+    ],
+    tags = ["no-sanitize"],
+) for name, data in TESTS.items()]
