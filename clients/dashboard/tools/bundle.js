@@ -32,10 +32,14 @@ function offlineReport() {
     style: `<style>${style}</style>`,
     script: `<script>${script}</script>`,
   };
-  return readFileSync("static/report.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, key) => parts[key]);
+  return readFileSync("static/report.html", "utf8").replace(
+    /\{\{(\w+)\}\}/g,
+    (_, key) => parts[key],
+  );
 }
 
 mkdirSync(out, { recursive: true });
 for (const name of ["app.js", "app.css"]) writeFileSync(join(out, name), bundled(name));
-for (const name of ["index.html", "icon.svg"]) writeFileSync(join(out, name), readFileSync(join("static", name)));
+for (const name of ["index.html", "icon.svg"])
+  writeFileSync(join(out, name), readFileSync(join("static", name)));
 writeFileSync(join(out, "report.html"), offlineReport());

@@ -1,0 +1,42 @@
+import dialogue from "goldens/one-bit/dialogue.txtpb";
+import map from "goldens/one-bit/map.txtpb";
+import patterns from "goldens/one-bit/patterns.txtpb";
+import drifting from "goldens/readout/drifting.txtpb";
+import readout from "goldens/readout/scene.txtpb";
+import bounce from "goldens/sprites/bounce.txtpb";
+
+export interface Example {
+  id: string;
+  title: string;
+  text: string;
+  oneBit?: boolean;
+  /** The layer that the claims are about, if not the last one that the camera leaves alone. */
+  layer?: string;
+  /** The other layers that change with the tick. */
+  mayChange?: string[];
+}
+
+export const VALLEY: Example = {
+  id: "valley",
+  title: "The seeded valley",
+  mayChange: ["water", "creatures"],
+  text: `# The seeded valley. Edit this, or drop in
+# a scene or Tiled map of your own, with its
+# pictures and fonts.
+
+world {
+  # cells { width: 24 height: 16 }
+  # walkers { x: 3 y: 4 }
+}
+`,
+};
+
+export const EXAMPLES: Example[] = [
+  VALLEY,
+  { id: "readout", title: "A fixed readout", text: readout },
+  { id: "drifting", title: "A readout with a bug", text: drifting, layer: "readout" },
+  { id: "bounce", title: "A hundred sprites", text: bounce, mayChange: ["balls"] },
+  { id: "dialogue", title: "One bit: dialogue", text: dialogue, oneBit: true },
+  { id: "map", title: "One bit: sea chart", text: map, oneBit: true },
+  { id: "patterns", title: "One bit: patterns", text: patterns, oneBit: true },
+];

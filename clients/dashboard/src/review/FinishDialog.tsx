@@ -1,0 +1,64 @@
+import { counted, grouped } from "../text/words";
+import { Command } from "../ui/Command";
+import { Dialog } from "../ui/Dialog";
+import { Callout } from "../ui/Notice";
+import type { Approval } from "./approval";
+import { UNDECIDED, type Decisions } from "./decisions";
+import type { FrameItem } from "./items";
+
+export function FinishDialog(props: {
+  decisions: Decisions;
+  /** How many failures there are that no decision can mend. */
+  otherFailures: number;
+  approval: (accepted: FrameItem[]) => Approval;
+  onClose: () => void;
+}) {
+  const { decisions, otherFailures } = props;
+  const accepted = decisions.having("ACCEPTED");
+  const { command, notes } = props.approval(accepted);
+  const tally = {
+    accepted: accepted.length,
+    rejected: decisions.having("REJECTED").length,
+    undecided: decisions.having(UNDECIDED).length,
+  };
+  return (
+    <Dialog title="Write the accepted frames" onClose={props.onClose}>
+      <div class="tally">
+        {Object.entries(tally).map(([word, count]) => (
+          <p key={word} class={count > 0 ? word : ""}>
+            <b>{grouped(count)}</b> {word}
+          </p>
+        ))}
+      </div>
+      {accepted.length === 0 ? (
+        <p>No frame is accepted yet. Press A on each one that is right.</p>
+      ) : (
+        <>
+          {command && (
+            <>
+              <p>
+                Run this where the check ran, then commit the goldens. It refuses any that has
+                changed since.
+              </p>
+              <Command label="Approve command" text={command} />
+            </>
+          )}
+          {notes.map((note) => (
+            <p key={note} class="faint">
+              {note}
+            </p>
+          ))}
+        </>
+      )}
+      {decisions.saving && (
+        <Callout tone="warn">Wait: some decisions are still being saved.</Callout>
+      )}
+      {otherFailures > 0 && (
+        <Callout tone="warn">
+          Approving won't mend {counted(otherFailures, "other failure")}: claims, errors and
+          unreadable files.
+        </Callout>
+      )}
+    </Dialog>
+  );
+}

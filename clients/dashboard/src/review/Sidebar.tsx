@@ -1,0 +1,77 @@
+import { useMemo, useRef } from "preact/hooks";
+import { grouped } from "../text/words";
+import { Choices } from "../ui/controls";
+import { handleKey, useKeys } from "../ui/useKeys";
+import type { Decisions } from "./decisions";
+import { ItemList } from "./ItemList";
+import type { Item } from "./items";
+import { FILTERS, type Filter, type Selection } from "./useSelection";
+
+const LABELS: Record<Filter, string> = { failed: "Failed", tolerated: "Tolerated", all: "All" };
+
+export function Sidebar(props: { items: Item[]; selection: Selection; decisions: Decisions }) {
+  const { items, selection } = props;
+  const search = useRef<HTMLInputElement>(null);
+  useKeys({ "/": () => search.current?.select() });
+  const choices = useMemo(
+    () =>
+      (Object.keys(FILTERS) as Filter[]).flatMap((value) => {
+        const count = items.filter(FILTERS[value]).length;
+        const label = (
+          <>
+            {LABELS[value]} <span class="faint">{grouped(count)}</span>
+          </>
+        );
+        return value === "tolerated" && count === 0 ? [] : [{ value, label }];
+      }),
+    [items],
+  );
+  const openFirst = () => {
+    selection.open(selection.listed[0]);
+    search.current?.blur();
+  };
+
+  return (
+    <nav class="sidebar" aria-label="Results">
+      <div class="filters">
+        <Choices
+          label="Show"
+          choices={choices}
+          value={selection.filter}
+          onChange={selection.setFilter}
+        />
+        <input
+          ref={search}
+          type="search"
+          aria-label="Find by name"
+          placeholder="Find by name"
+          value={selection.search}
+          onInput={(event) => selection.setSearch(event.currentTarget.value)}
+          onKeyDown={(event) =>
+            handleKey(event, {
+              Enter: openFirst,
+              ArrowDown: openFirst,
+              Escape() {
+                selection.setSearch("");
+                search.current?.blur();
+              },
+            })
+          }
+        />
+      </div>
+      {selection.listed.length === 0 && (
+        <p class="empty">
+          {selection.search
+            ? "Nothing here has that name. Shorten it, or choose All."
+            : "Nothing failed. Choose All to see what passed."}
+        </p>
+      )}
+      <ItemList
+        items={selection.listed}
+        selected={selection.item}
+        decisions={props.decisions}
+        onSelect={selection.open}
+      />
+    </nav>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReportJson } from "../api/messages";
+import { literalGlob, shellPath, shellWord } from "../text/shell";
+import { counted } from "../text/words";
+import type { FrameItem } from "./items";
+
+/** How to turn the accepted frames into goldens. */
+export interface Approval {
+  /** Empty if there is nothing that it could do. */
+  command: string;
+  notes: string[];
+}
+
+const isObsolete = (item: FrameItem) => item.status === "obsolete";
+
+function mayPrune({ complete, totals = {} }: ReportJson) {
+  return !!complete && !totals.errors && !totals.unreadable && !totals.claimsFailed;
+}
+
+const leftBehind = (count: number, need: string) =>
+  `This leaves ${counted(count, "accepted obsolete golden")} in place. Pruning needs ${need}.`;
+
+const COMPLETE_RUN = "a complete run, with no error or failed claim";
+
+export function approvalOfRun(run: number, report: ReportJson, accepted: FrameItem[]): Approval {
+  const obsolete = accepted.filter(isObsolete).length;
+  const prunes = obsolete > 0 && mayPrune(report);
+  return {
+    command: `frameproof approve --server ADDR --run ${run}${prunes ? " --prune" : ""}`,
+    notes: [
+      "ADDR is the daemon's gRPC address, as given to check --server.",
+      ...(obsolete > 0 && !prunes ? [leftBehind(obsolete, COMPLETE_RUN)] : []),
+    ],
+  };
+}
+
+/** `folder` is already quoted for a shell. `frames` are all that can be reviewed. */
+export function approvalOfFolder(
+  folder: string,
+  report: ReportJson,
+  accepted: FrameItem[],
+  frames: FrameItem[],
+): Approval {
+  const obsolete = accepted.filter(isObsolete).length;
+  // --prune takes no filters, so it approves everything.
+  if (obsolete > 0 && accepted.length === frames.length && mayPrune(report)) {
+    return { command: `frameproof approve --from ${folder} --prune`, notes: [] };
+  }
+
+  const written = accepted.filter((item) => !isObsolete(item));
+  const taken = namesOfOthers(frames, new Set(accepted));
+  const filtersBySuite = new Map<string, string[]>();
+  const notes =
+    obsolete > 0 ? [leftBehind(obsolete, `every frame accepted, and ${COMPLETE_RUN}`)] : [];
+  for (const { test, name } of written) {
+    const path = `${test.name}/${name}`;
+    const glob = literalGlob(path);
+    if ([path, glob].some((selected) => taken.has(`${test.suite}\0${selected}`))) {
+      notes.push(`${path} is left out: its filter would approve another frame too. Rename one.`);
+      continue;
+    }
+    const filters = filtersBySuite.get(test.suite) ?? [];
+    filters.push(`--filter=${shellWord(glob)}`);
+    filtersBySuite.set(test.suite, filters);
+  }
+  const commands = [...filtersBySuite].map(([suite, filters]) =>
+    [`frameproof approve ${shellPath(suite)} --from ${folder}`, ...filters].join(" \\\n  "),
+  );
+  return { command: commands.join(" &&\n"), notes };
+}
+
+/** A filter selects a frame by CASE/FRAME or by CASE, and names may hold slashes themselves. */
+function namesOfOthers(frames: FrameItem[], accepted: Set<FrameItem>) {
+  const others = frames.filter((item) => !accepted.has(item) && !isObsolete(item));
+  return new Set(
+    others.flatMap(({ test, name }) => [
+      `${test.suite}\0${test.name}`,
+      `${test.suite}\0${test.name}/${name}`,
+    ]),
+  );
+}

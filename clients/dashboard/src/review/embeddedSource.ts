@@ -1,0 +1,33 @@
+import { fromBase64 } from "../api/base64";
+import type { ReportJson } from "../api/messages";
+import { AbsentPicture, PictureStore } from "../pixels/store";
+import { approvalOfFolder } from "./approval";
+import { Decisions, UNDECIDED } from "./decisions";
+import { itemsOf } from "./items";
+import type { Source } from "./Review";
+
+/** The report and pictures that the CLI wrote into this page. */
+export function embeddedSource(): Source {
+  const element = document.getElementById("report");
+  if (!element) throw new Error("this file holds no report");
+  const report = JSON.parse(element.textContent) as ReportJson;
+  const folder = element.dataset.folder ?? ".";
+  const items = itemsOf(report.cases ?? []);
+  const decisions = new Decisions(items);
+  const hasSuites = items.some(({ test }) => test.suite);
+  return {
+    report,
+    items,
+    decisions,
+    pictures: new PictureStore((digest) => {
+      const base64 = document.getElementById(`png-${digest}`)?.textContent;
+      if (base64) return Promise.resolve(fromBase64(base64));
+      const where = `This report has room for only so many pictures. Those of every failure are in the folder ${folder}, under images/. Look at them there: a frame can't be accepted here unseen.`;
+      return Promise.reject(new AbsentPicture(where));
+    }),
+    hasUnsaved: () => decisions.having(UNDECIDED).length < decisions.frames.length,
+    approval: hasSuites
+      ? (accepted) => approvalOfFolder(folder, report, accepted, decisions.frames)
+      : undefined,
+  };
+}

@@ -1,0 +1,32 @@
+import type { ClaimResultJson } from "../api/messages";
+import { capitalized } from "../text/words";
+import type { FrameItem, Item } from "./items";
+
+/** What was found, in words. */
+export function explanationOf(item: Item) {
+  if (item.kind === "error") return "Some of its frames or claims were not checked.";
+  return item.kind === "frame" ? explainFrame(item) : explainClaim(item.claim.result);
+}
+
+function explainFrame({ status, frame: { comparison } }: FrameItem) {
+  switch (status) {
+    case "passed":
+      return "Every pixel equals the golden's.";
+    case "tolerated":
+      return `It passed within its tolerance, but ${comparison?.difference?.explanation ?? "some pixels differ"}.`;
+    case "changed":
+      return `${capitalized(comparison?.difference?.explanation ?? "it differs from its golden")}.`;
+    case "new":
+      return "It has no golden. Accept it to make it one.";
+    case "obsolete":
+      return "No frame has this golden any more. Accept to let it be removed.";
+    default:
+      return comparison?.error ?? "Its verdict is one that this page doesn't know.";
+  }
+}
+
+export function explainClaim({ holds, passed, unreadable, reason = "" }: ClaimResultJson = {}) {
+  if (unreadable) return `The claim was not settled: ${reason}.`;
+  if (holds) return passed ? "The claim holds." : "The claim holds, but it must fail.";
+  return passed ? `The claim fails, as it must: ${reason}.` : `${capitalized(reason)}.`;
+}

@@ -1,0 +1,13 @@
+import type { RunJson } from "../api/messages";
+
+/** The branch and commit of a run. */
+export const Origin = ({ run }: { run: RunJson }) => (
+  <span class="origin">
+    {run.branch && (
+      <span class="branch" title={run.branch}>
+        {run.branch}
+      </span>
+    )}
+    {run.commit && <code title={run.commit}>{run.commit.slice(0, 8)}</code>}
+  </span>
+);

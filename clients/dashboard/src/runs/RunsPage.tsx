@@ -1,0 +1,149 @@
+import { useCallback, useRef, useState } from "preact/hooks";
+import type { ListRunsRequest_StateJson, RunJson } from "../api/messages";
+import { listRuns } from "../api/services";
+import { Progress } from "../review/Progress";
+import { Command } from "../ui/Command";
+import { Choices, IconButton, type Choice } from "../ui/controls";
+import { Loading, Notice } from "../ui/Notice";
+import { hrefOf, useHref, type Route } from "../ui/route";
+import { Badge, Totals } from "../ui/Status";
+import { Time } from "../ui/Time";
+import { useTitle } from "../ui/useTitle";
+import { BranchSelect } from "./BranchSelect";
+import { HistoryFailure } from "./HistoryFailure";
+import { Origin } from "./Origin";
+import { usePages } from "./usePages";
+import { useRowKeys } from "./useRowKeys";
+import "./runs.css";
+
+const ANY = "STATE_UNSPECIFIED";
+const STATES: Choice<ListRunsRequest_StateJson>[] = [
+  { value: ANY, label: "All" },
+  { value: "TO_REVIEW", label: "To review" },
+  { value: "FAILED", label: "Failed" },
+  { value: "PASSED", label: "Passed" },
+];
+
+function RunRow({ run }: { run: RunJson }) {
+  const { totals = {}, accepted = 0, rejected = 0 } = run;
+  const total = (totals.changed ?? 0) + (totals.new ?? 0) + (totals.obsolete ?? 0);
+  return (
+    <tr>
+      <th scope="row">
+        <a class="row-link" href={`#/runs/${run.id ?? 0}`}>
+          Run {run.id}
+        </a>
+      </th>
+      <td>
+        <Badge status={run.passed ? "passed" : "failed"} />
+        {!!run.shardCount && (
+          <span class="faint">
+            {" "}
+            shard {run.shard} of {run.shardCount}
+          </span>
+        )}
+      </td>
+      <td>
+        <Origin run={run} />
+      </td>
+      <td>
+        <Totals totals={totals} />
+      </td>
+      <td>{total > 0 && <Progress accepted={accepted} rejected={rejected} total={total} />}</td>
+      <td class="faint">
+        <Time seconds={run.created} />
+      </td>
+    </tr>
+  );
+}
+
+export function RunsPage({ route: { query } }: { route: Route }) {
+  useTitle("Runs");
+  useRowKeys();
+  const [branch, setBranch] = useState(query.get("branch") ?? "");
+  const [commit, setCommit] = useState(query.get("commit") ?? "");
+  const [state, setState] = useState(
+    STATES.find(({ value }) => value === query.get("state"))?.value ?? ANY,
+  );
+  const filters = {
+    branch: branch || undefined,
+    commit: commit || undefined,
+    state: state === ANY ? undefined : state,
+  };
+  useHref(hrefOf("/runs", filters));
+  const { pages, more, error, retry } = usePages(
+    useCallback(
+      (pageToken, signal) => listRuns({ branch, commit: commit.trim(), state, pageToken }, signal),
+      [branch, commit, state],
+    ),
+  );
+  // The menu keeps its branches while another list loads.
+  const branches = useRef<string[]>([]);
+  branches.current = pages?.[0]?.branches ?? branches.current;
+
+  function body() {
+    if (error) return <HistoryFailure what="The list of runs" error={error} retry={retry} />;
+    if (!pages) return <Loading>Loading the runs…</Loading>;
+    const runs = pages.flatMap((page) => page.runs ?? []);
+    if (runs.length === 0 && Object.values(filters).some(Boolean)) {
+      return (
+        <Notice icon="history" title="No run matches">
+          <a class="button" href="#/runs">
+            Clear the filters
+          </a>
+        </Notice>
+      );
+    }
+    if (runs.length === 0) {
+      return (
+        <Notice icon="history" title="No runs yet">
+          <p>Publish one from your project. ADDR is the address that the daemon listens on.</p>
+          <Command label="Publish command" text="frameproof check --server ADDR --publish" />
+          <p>
+            Or try a scene in the <a href="#/playground">playground</a>.
+          </p>
+        </Notice>
+      );
+    }
+    return (
+      <table>
+        <thead>
+          <tr>
+            {["Run", "Result", "Source", "Found", "Review", "When"].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {runs.map((run) => (
+            <RunRow key={run.id} run={run} />
+          ))}
+        </tbody>
+      </table>
+    );
+  }
+
+  return (
+    <main class="sheet">
+      <header>
+        <h1>Runs</h1>
+        <span class="spacer" />
+        <Choices label="State" choices={STATES} value={state} onChange={setState} />
+        <BranchSelect branches={branches.current} value={branch} onChange={setBranch} />
+        <input
+          type="search"
+          aria-label="Commit"
+          placeholder="Commit"
+          size={12}
+          value={commit}
+          onInput={(event) => setCommit(event.currentTarget.value)}
+        />
+        <IconButton icon="refresh" label="Refresh" onClick={retry} />
+      </header>
+      <div class="card">{body()}</div>
+      {more}
+    </main>
+  );
+}
