@@ -20,12 +20,12 @@ export const VALLEY: Example = {
   id: "valley",
   title: "The seeded valley",
   mayChange: ["water", "creatures"],
-  text: `# The seeded valley. Edit this, or drop in
-# a scene or Tiled map of your own, with its
-# pictures and fonts.
+  text: `# The seeded valley. Edit this, or
+# drop in a scene or a Tiled map,
+# with its pictures and fonts.
 
 world {
-  # cells { width: 24 height: 16 }
+  # cells { width: 20 height: 9 }
   # walkers { x: 3 y: 4 }
 }
 `,

@@ -4,7 +4,7 @@ import { assetOf, type Asset } from "./assets";
 import type { NamedFile } from "./dropped";
 
 const isScene = ({ name }: Asset) =>
-  /\.(txtpb|tmx|tmj)$/i.test(name) && !/suite\.txtpb$/.test(name);
+  /\.(txtpb|tmx|tmj)$/i.test(name) && !name.endsWith("suite.txtpb");
 
 /** JSON may be a scene, a map, a tileset or a sprite sheet. */
 export const mayBeScene = (asset: Asset) => isScene(asset) || /\.json$/i.test(asset.name);

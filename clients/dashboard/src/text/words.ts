@@ -14,7 +14,7 @@ export const spelledSize = ({ width, height }: Size) => `${width} × ${height}`;
 export const spelledRect = (rect: Rect) => `${spelledSize(rect)} at ${spelledPoint(rect)}`;
 
 export const spelledWriter = ({ layer, op = 0, kind }: WriterJson) =>
-  `${layer ?? ""}, ${kind ?? "op"} ${op}`;
+  `${layer ?? ""}, ops[${op}] (${kind ?? ""})`;
 
 export const spelledView = (view: ViewJson) =>
   [

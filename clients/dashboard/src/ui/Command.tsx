@@ -24,7 +24,10 @@ export function Command({ text, label }: { text: string; label: string }) {
 
   return (
     <div class="command" role="group" aria-label={label}>
-      <code ref={code}>{text}</code>
+      <code ref={code}>
+        {/* A line mustn't break at a flag's hyphens. */}
+        {text.split(/(--[a-z-]+)/).map((part, i) => (i % 2 ? <span key={i}>{part}</span> : part))}
+      </code>
       <button type="button" class="quiet square" title="Copy" onClick={() => void copy()}>
         <Icon name={copied === text ? "check" : "copy"} />
         <span class="unseen" aria-live="polite">

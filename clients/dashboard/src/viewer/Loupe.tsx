@@ -6,7 +6,7 @@ import { sidesOf, type Subject } from "./subject";
 import { Swatch } from "./Swatch";
 
 /** In CSS pixels. */
-const SIDE = 128;
+const SIDE = 124;
 const PIXELS_ACROSS = 11;
 
 /** One pixel and its neighbours, enlarged, with its exact colour in each picture. */

@@ -4,7 +4,7 @@ import type { Subject } from "./subject";
 import type { Viewport } from "./viewport";
 
 /** In CSS pixels. */
-const MOST = { width: 264, height: 150 };
+const MOST = { width: 254, height: 150 };
 
 /** The whole frame in small, with every change, and the part that is in view. */
 export function Overview(props: {

@@ -71,7 +71,7 @@ export function Viewer(props: {
     if (!area) return;
     setVisited(index);
     pick(area.first);
-    setView(closeView(area, layout));
+    setView(closeView(area, size, layout));
   }
   function nudge(dx: number, dy: number) {
     const x = clamp(pixel.x + dx, 0, size.width - 1);

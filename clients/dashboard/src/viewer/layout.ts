@@ -1,11 +1,13 @@
-import { union, type Rect, type Size } from "../pixels/geometry";
+import { clamp, union, type Rect, type Size } from "../pixels/geometry";
 import type { Subject } from "./subject";
 import { viewOf, type Viewport } from "./viewport";
 
 /** In CSS pixels, as in the style sheet. */
 const CAPTION_HEIGHT = 30;
 const GAP = 1;
-const CLOSEST = 16;
+/** In CSS pixels to each of the frame's. */
+const LEGIBLE = 2;
+const CLOSEST = 12;
 
 export interface Layout {
   stacked: boolean;
@@ -29,17 +31,30 @@ export function layOut(stage: Size & { density: number }, panes: number, frame: 
   return { stacked, pane: stacked ? column : row, density };
 }
 
-/** An area, as close as leaves room around it. */
-export function closeView(area: Rect, { pane, density }: Layout): Viewport {
-  const room = { width: pane.width * 0.8, height: pane.height * 0.8 };
-  return viewOf(area, room, CLOSEST * density);
+/** An area, as close as leaves room around it, and with no more than need be beyond the frame. */
+export function closeView(area: Rect, frame: Size, { pane, density }: Layout): Viewport {
+  const within = (share: number, most: number) =>
+    viewOf(area, { width: pane.width * share, height: pane.height * share }, most * density);
+  const [roomy, tight] = [within(0.5, CLOSEST), within(0.9, LEGIBLE)];
+  const { scale, center } = roomy.scale > tight.scale ? roomy : tight;
+  const inside = (middle: number, shown: number, length: number) => {
+    const reach = (shown * 0.48) / scale;
+    return 2 * reach > length ? length / 2 : clamp(middle, reach, length - reach);
+  };
+  return {
+    scale,
+    center: {
+      x: inside(center.x, pane.width, frame.width),
+      y: inside(center.y, pane.height, frame.height),
+    },
+  };
 }
 
-/** The whole frame if every pixel of it can be shown, and else every change, as close as may be. */
-export function firstView(subject: Subject, layout: Layout): Viewport {
-  const whole = viewOf(subject.size, layout.pane, CLOSEST * 2 * layout.density);
-  const [first, ...others] = subject.changes?.areas ?? [];
-  if (whole.scale >= 1 || !first) return whole;
-  const close = closeView(others.reduce<Rect>(union, first), layout);
+/** The whole frame if its pixels can be told apart, and else a closer view of every change. */
+export function firstView({ size, changes }: Subject, layout: Layout): Viewport {
+  const whole = viewOf(size, layout.pane);
+  const [first, ...others] = changes?.areas ?? [];
+  if (whole.scale >= LEGIBLE * layout.density || !first) return whole;
+  const close = closeView(others.reduce<Rect>(union, first), size, layout);
   return close.scale > whole.scale ? close : whole;
 }

@@ -4,7 +4,7 @@ import { originOf, visibleRect, type Viewport } from "./viewport";
 
 const MARKER = "#ff2d78";
 /** In CSS pixels. */
-const SMALLEST_MARKER = 22;
+const SMALLEST_MARKER = 20;
 const SMALLEST_GRID = 6;
 
 const canvases = new WeakMap<Picture, OffscreenCanvas>();
@@ -91,7 +91,9 @@ export class Painter {
   marker(area: Rect, color = MARKER) {
     const [x, y, width, height] = this.onPane(area);
     const margin = (side: number) =>
-      Math.round(Math.max(2 * this.hairline, (SMALLEST_MARKER * this.density - side) / 2));
+      Math.round(
+        Math.max(2 * this.hairline, this.scale / 2, (SMALLEST_MARKER * this.density - side) / 2),
+      );
     const [dx, dy] = [margin(width), margin(height)];
     this.stroke(
       [x - dx, y - dy, width + 2 * dx, height + 2 * dy],
