@@ -28,6 +28,7 @@ system_libraries(
         "protobuf": "protobuf",
         "pugixml": "pugixml",
         "sdl2": "sdl2",
+        "spng": "spng",
         "utf8proc": "libutf8proc",
         "zstd": "libzstd",
     },

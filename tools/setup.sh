@@ -12,7 +12,7 @@ TEST_PACKAGES=(
   chromium protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
 )
 LINT_PACKAGES=(git clang-tidy-19 clang-format-19 mypy lua-check)
-BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev unifont python3-pil)
+BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil)
 CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
 
 BAZEL_VERSION=$(<.bazelversion)

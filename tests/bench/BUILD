@@ -9,11 +9,13 @@ cc_binary(
     tags = ["manual"],
     deps = [
         "//renderer/onebit:reference",
+        "//renderer/pixels:testing",
         "//renderer/scene",
         "//server/checks",
         "@system//:leptonica",
         "@system//:pixman",
         "@system//:png",
         "@system//:sdl2",
+        "@system//:spng",
     ],
 )

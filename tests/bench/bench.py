@@ -137,6 +137,27 @@ def folder_diff(save_again: bool) -> Callable[[], Iterator[Result]]:
     return measure
 
 
+def one_pair(size: str) -> Callable[[], Iterator[Result]]:
+    """RGBA files as Pillow writes them, with one pixel changed. Neither tool writes a picture."""
+
+    def measure() -> Iterator[Result]:
+        run([CLI, "render", "--size", size, "-o", "valley.png"])
+        valley = Image.open(scratch() / "valley.png").convert("RGBA")
+        light = Image.radial_gradient("L").resize(valley.size).convert("RGBA")
+        image = Image.blend(valley, light, 0.3)
+        image.save(scratch() / "before.png")
+        image.putpixel((200, 120), (255, 0, 255, 255))
+        image.save(scratch() / "after.png")
+        pair: Command = ["before.png", "after.png"]
+        binary = next(HERE.glob("node_modules/@odiff/*/odiff"))
+        odiff: Command = [binary, *pair, "--threshold=0", "--parsable-stdout"]
+        theirs = best_time(odiff, "1;", code=22, rounds=25)
+        ours = best_time([CLI, "diff", *pair], "on 1 pixel", code=1, rounds=25)
+        yield Result(f"`diff` of one pair of {size} RGBA files", "odiff", ours, theirs)
+
+    return measure
+
+
 def unifont() -> Iterator[Result]:
     font = "/usr/share/unifont/unifont.hex"
     ours = best_time([CLI, "text", "Größe 漢字", "--font", font], "#", rounds=15)
@@ -189,12 +210,20 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("2", check, 10),
     ("3", races("sprites"), 5),
     ("4", races("text"), 6),
+    ("5", races("tiles"), 2.8),
     ("6", races("glyphs"), 8),
     ("6", races("reference"), 50),
     ("6", races("cell"), 4),
     ("7", races("encode"), 4),
+    ("8", races("decode"), 5),
     ("9", folder_diff(save_again=False), 10),
     ("9", folder_diff(save_again=True), 2),
+    ("limit", races("wide-sprites"), 1 / 1.1),
+    ("limit", races("compare"), 1 / 1.1),
+    ("limit", races("digest"), 1 / 1.1),
+    ("truecolour", races("truecolor"), 2),
+    ("pair", one_pair("400x240"), 1),
+    ("pair", one_pair("3840x2160"), 1),
     ("font", unifont, 1 / 5),
     ("map", large_map, 1 / 1.2),
 ]

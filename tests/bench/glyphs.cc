@@ -14,8 +14,8 @@ namespace {
 constexpr Size kScreen{400, 240};
 
 // Screenfuls of different text, and a renderer for them.
-struct Pages {
-  Pages() {
+struct Screenfuls {
+  Screenfuls() {
     for (int frame = 0; frame < kFrames; ++frame) {
       for (Coord i = 0; i < 750; ++i)
         buffers[frame].Set({i % 50, i / 50}, {'!' + Hash(6, frame, i) % 94});
@@ -35,7 +35,7 @@ struct Pages {
 }  // namespace
 
 void RaceGlyphs() {
-  Pages pages;
+  Screenfuls pages;
   const Font& font = pages.font.font();
   std::vector<PIX*> glyphs(128);
   for (char32_t character = '!'; character <= '~'; ++character) {
@@ -64,7 +64,7 @@ void RaceGlyphs() {
 }
 
 void RaceGlyphReference() {
-  Pages pages;
+  Screenfuls pages;
   Bitmap theirs(kScreen);
   Race(
       "The same frame", "our plain reference", [&](int frame) { pages.Render(frame); },
@@ -76,7 +76,7 @@ void RaceGlyphReference() {
 }
 
 void RaceOneCell() {
-  Pages pages;
+  Screenfuls pages;
   std::vector<GlyphBuffer> edited = pages.buffers;
   for (int frame = 0; frame < kFrames; ++frame)
     edited[frame].Set({Hash(7, frame) % 50, Hash(8, frame) % 15}, {U'\u00E9'});

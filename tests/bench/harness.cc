@@ -2,25 +2,50 @@
 
 #include "tests/bench/harness.h"
 
-#include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
+#include <limits>
 #include <map>
+#include <vector>
 
 #include "absl/strings/str_format.h"
+#include "renderer/pixels/testing.h"
 
 namespace frameproof::bench {
 namespace {
 
-constexpr int kRounds = 9;
+// Many short rounds find a quiet moment on a busy machine, but slow work can't afford them.
+constexpr int kFewestRounds = 3;
+constexpr double kRoundMicroseconds = 2000;
+constexpr double kRaceMicroseconds = 500'000;
+
+// Time spent waiting for a processor doesn't count.
+double Microseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
+}
 
 double TimeOneRound(const Work& work) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
+  const double start = Microseconds();
   int calls = 0;
-  while (calls % kFrames != 0 || Clock::now() - start < std::chrono::milliseconds(10))
-    work(calls++ % kFrames);
-  return std::chrono::duration<double, std::micro>(Clock::now() - start).count() / calls;
+  // Reading this clock is a system call, so it is seldom read.
+  for (int passes = 1;; passes *= 2) {
+    for (; calls < passes * kFrames; ++calls) work(calls % kFrames);
+    const double spent = Microseconds() - start;
+    if (spent >= kRoundMicroseconds) return spent / calls;
+  }
+}
+
+// The best round of each, taking turns.
+std::vector<double> BestTimes(const std::vector<Work>& works) {
+  std::vector<double> best(works.size(), std::numeric_limits<double>::infinity());
+  const double end = Microseconds() + kRaceMicroseconds * works.size();
+  for (int round = 0; round < kFewestRounds || Microseconds() < end; ++round) {
+    for (size_t i = 0; i < works.size(); ++i) best[i] = std::min(best[i], TimeOneRound(works[i]));
+  }
+  return best;
 }
 
 void TimeMemset() {
@@ -34,23 +59,14 @@ void TimeMemset() {
 
 }  // namespace
 
-double Time(const Work& work) {
-  double best = TimeOneRound(work);
-  for (int round = 1; round < kRounds; ++round) best = std::min(best, TimeOneRound(work));
-  return best;
-}
+double Time(const Work& work) { return BestTimes({work})[0]; }
 
 void Race(const std::string& work, const std::string& peer, const Work& ours, const Work& theirs,
           const std::string& note) {
-  double our_best = TimeOneRound(ours);
-  double their_best = TimeOneRound(theirs);
-  for (int round = 1; round < kRounds; ++round) {
-    our_best = std::min(our_best, TimeOneRound(ours));
-    their_best = std::min(their_best, TimeOneRound(theirs));
-  }
+  const std::vector<double> best = BestTimes({ours, theirs});
   absl::PrintF(
       "{\"work\": \"%s\", \"peer\": \"%s\", \"ours\": %g, \"theirs\": %g, \"note\": \"%s\"}\n",
-      work, peer, our_best, their_best, note);
+      work, peer, best[0], best[1], note);
 }
 
 void Require(bool holds, const char* what) {
@@ -59,19 +75,8 @@ void Require(bool holds, const char* what) {
   std::exit(1);
 }
 
-Stage::Stage(const pb::Scene& message, const std::string& sheet_png)
-    : scene(Scene::Compile(
-                message,
-                [&](const std::string&) { return std::make_shared<const std::string>(sheet_png); })
-                .value()),
-      inputs(scene->Bind({}).value()),
-      renderer(*scene) {}
-
-const Image& Stage::Draw(View view) {
-  if (view.inputs == nullptr) view.inputs = &inputs;
-  Require(renderer.SetView(view).ok(), "the view can be drawn");
-  renderer.Draw(image);
-  return image;
+void RequireEqual(const Image& ours, const Image& theirs) {
+  Require(testing::FirstDifference(ours, theirs).empty(), "both have the same pixels");
 }
 
 }  // namespace frameproof::bench
@@ -80,10 +85,16 @@ int main(int argc, char** argv) {
   namespace bench = frameproof::bench;
   const std::map<std::string, void (*)()> races = {{"memset", bench::TimeMemset},
                                                    {"sprites", bench::RaceSprites},
+                                                   {"wide-sprites", bench::RaceWideSprites},
                                                    {"text", bench::RaceText},
+                                                   {"tiles", bench::RaceTiles},
                                                    {"glyphs", bench::RaceGlyphs},
                                                    {"reference", bench::RaceGlyphReference},
                                                    {"cell", bench::RaceOneCell},
-                                                   {"encode", bench::RacePngEncoding}};
+                                                   {"encode", bench::RacePngEncoding},
+                                                   {"truecolor", bench::RaceTruecolorEncoding},
+                                                   {"decode", bench::RacePngDecoding},
+                                                   {"compare", bench::RaceCompare},
+                                                   {"digest", bench::RaceDigest}};
   for (int i = 1; i < argc; ++i) races.at(argv[i])();
 }

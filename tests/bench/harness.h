@@ -1,10 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
-#include "renderer/scene/renderer.h"
+#include "renderer/pixels/image.h"
 
 namespace frameproof::bench {
 
@@ -14,7 +13,7 @@ inline constexpr int kFrames = 32;
 
 using Work = std::function<void(int frame)>;
 
-// Microseconds for one call: the best of several rounds through the frames.
+// Microseconds of processor time for one call: the best of several rounds through the frames.
 double Time(const Work& work);
 
 // Times both in alternating rounds, and prints a line of JSON for bench.py. `note` is free text.
@@ -23,23 +22,19 @@ void Race(const std::string& work, const std::string& peer, const Work& ours, co
 
 // Ends the program unless `holds`: a race between different results would mean nothing.
 void Require(bool holds, const char* what);
-
-// A compiled scene, ready to draw.
-struct Stage {
-  explicit Stage(const pb::Scene& message, const std::string& sheet_png = "");
-  const Image& Draw(View view);
-
-  std::unique_ptr<const Scene> scene;
-  Inputs inputs;
-  Renderer renderer;
-  Image image;
-};
+void RequireEqual(const Image& ours, const Image& theirs);
 
 void RaceSprites();
+void RaceWideSprites();
 void RaceText();
+void RaceTiles();
 void RaceGlyphs();
 void RaceGlyphReference();
 void RaceOneCell();
 void RacePngEncoding();
+void RaceTruecolorEncoding();
+void RacePngDecoding();
+void RaceCompare();
+void RaceDigest();
 
 }  // namespace frameproof::bench
