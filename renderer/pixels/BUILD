@@ -4,8 +4,8 @@ package(default_visibility = ["//:renderer_and_above"])
 
 package_library(
     name = "pixels",
-    # Highway includes this file once for each instruction set.
-    textual_hdrs = ["kernels_vector.cc"],
+    # Highway includes these once for each instruction set.
+    textual_hdrs = ["kernels_vector.cc"] + glob(["vector/*.h"]),
     deps = [
         "//renderer/base",
         "@system//:hwy",
