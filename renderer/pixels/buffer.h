@@ -3,45 +3,48 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
-#include <new>
 #include <utility>
 
 namespace frameproof {
+
+// Buffer's bytes, whatever their type.
+class AlignedBytes {
+ public:
+  AlignedBytes() = default;
+  AlignedBytes(AlignedBytes&& other) noexcept { *this = std::move(other); }
+  AlignedBytes& operator=(AlignedBytes&& other) noexcept {
+    block_ = std::move(other.block_);
+    first_ = std::exchange(other.first_, nullptr);
+    capacity_ = std::exchange(other.capacity_, 0);
+    return *this;
+  }
+
+  void Reserve(size_t bytes) {
+    if (bytes > capacity_ || !block_) Allocate(bytes);
+  }
+  void* first() const { return first_; }
+
+ private:
+  void Allocate(size_t bytes);
+
+  std::unique_ptr<std::byte[]> block_;
+  void* first_ = nullptr;
+  size_t capacity_ = 0;
+};
 
 // Storage for vector kernels: aligned, and with slack after the last element, so that a whole
 // vector may be loaded from, and stored back to, any element.
 template <typename T>
 class Buffer {
  public:
-  Buffer() = default;
-  Buffer(Buffer&& other) noexcept { *this = std::move(other); }
-  Buffer& operator=(Buffer&& other) noexcept {
-    data_ = std::move(other.data_);
-    capacity_ = std::exchange(other.capacity_, 0);
-    return *this;
-  }
-
   // Makes room for `count` elements of unspecified value. Allocates only to grow.
-  void Reserve(size_t count) {
-    if (count <= capacity_ && data_) return;
-    data_.reset();
-    data_.reset(static_cast<T*>(::operator new(count * sizeof(T) + kSlack, kAlignment)));
-    std::memset(data_.get() + count, 0, kSlack);
-    capacity_ = count;
-  }
+  void Reserve(size_t count) { storage_.Reserve(count * sizeof(T)); }
 
-  T* data() { return data_.get(); }
-  const T* data() const { return data_.get(); }
+  T* data() { return static_cast<T*>(storage_.first()); }
+  const T* data() const { return static_cast<const T*>(storage_.first()); }
 
  private:
-  static constexpr size_t kSlack = 256;
-  static constexpr std::align_val_t kAlignment{64};
-  struct Free {
-    void operator()(T* data) const { ::operator delete(data, kAlignment); }
-  };
-
-  std::unique_ptr<T, Free> data_;
-  size_t capacity_ = 0;
+  AlignedBytes storage_;
 };
 
 }  // namespace frameproof
