@@ -19,6 +19,14 @@ Rect Tile::Extent() const {
   return extent;
 }
 
+bool Tile::Covers(const Rect& area) const {
+  return std::ranges::all_of(frames_, [&](const Frame& frame) {
+    const Sprite& sprite = frame.stamp.sprite;
+    return sprite.opacity == Opacity::kOpaque && IsOpaque(sprite.tint) && !sprite.source.empty() &&
+           frame.stamp.area().Contains(area);
+  });
+}
+
 const Stamp& Tile::StampAt(int64_t milliseconds) const {
   // As in Tiled, a frame gives way only once its time has been exceeded.
   const int64_t time = milliseconds <= 0 ? 0 : (milliseconds - 1) % frames_.back().end + 1;

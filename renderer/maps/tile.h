@@ -32,6 +32,11 @@ class Tile {
   std::span<Frame> frames() { return frames_; }
   // Around every frame.
   Rect Extent() const;
+  // Whether every frame is opaque all over `area`.
+  bool Covers(const Rect& area) const;
+
+  // Its only stamp, or null if it is animated.
+  const Stamp* Still() const { return frames_.size() == 1 ? &frames_[0].stamp : nullptr; }
 
   // Requires a frame.
   void Draw(int64_t milliseconds, Point origin, Canvas& canvas) const {

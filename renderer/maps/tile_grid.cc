@@ -11,4 +11,10 @@ void TileGrid::Set(Point cell, uint32_t value) {
   bounds_ = Union(bounds_, Rect::Of(cell, {1, 1}));
 }
 
+bool TileGrid::IsFull() const {
+  int64_t empty = 0;
+  for (const auto& chunk : chunks_) empty += std::ranges::count(chunk, 0);
+  return stored_cells() - empty == bounds_.size().area();
+}
+
 }  // namespace frameproof

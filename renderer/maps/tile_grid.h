@@ -24,6 +24,9 @@ class TileGrid {
     return &chunks_[found->second][FloorMod(y, kChunkSide) * kChunkSide];
   }
 
+  // Whether no cell within bounds() is 0.
+  bool IsFull() const;
+
   // Around the cells that were set.
   const Rect& bounds() const { return bounds_; }
   int64_t stored_cells() const { return std::ssize(chunks_) * kChunkSide * kChunkSide; }

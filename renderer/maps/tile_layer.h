@@ -18,14 +18,28 @@ class TileLayer final : public MapLayer {
   TileLayer(std::vector<Tile> tiles, TileGrid grid, Size cell, RenderOrder order);
 
   Rect Extent() const override;
+  Rect Cover() const override { return cover_; }
   void Draw(int64_t milliseconds, Point origin, Canvas& canvas) const override;
 
  private:
+  class Painter;
+
+  // Where a tile is in its sheet, if it can be part of a TileRun. Otherwise `sheet` is null.
+  struct PlainTile {
+    const Sheet* sheet = nullptr;
+    uint32_t start = 0;
+  };
+
+  PlainTile AsPlain(const Tile& tile) const;
+
   TileGrid grid_;
   Size cell_;
   RenderOrder order_;
   // Around every tile, from a cell's top left.
   Rect reach_;
+  Rect cover_;
+  // By a cell's number.
+  std::vector<PlainTile> plain_;
 };
 
 }  // namespace frameproof

@@ -17,7 +17,15 @@ struct Paint {
   bool edged = false;
 };
 
-// Something to draw on, in screen coordinates. Everything is drawn through these three calls.
+// Opaque regions of one sheet and one size, to be drawn as they are, side by side.
+struct TileRun {
+  const Sheet* sheet = nullptr;
+  Size tile;
+  // The number of each one's first pixel, in the sheet's reading order.
+  std::span<const uint32_t> starts;
+};
+
+// Something to draw on, in screen coordinates. Everything is drawn through these calls.
 class Canvas {
  public:
   virtual ~Canvas() = default;
@@ -35,6 +43,8 @@ class Canvas {
   // Paints where `mask`, with its top left at `at`, is set.
   virtual void Fill(const Bitmap& mask, Point at, const Paint& paint) = 0;
   virtual void Blit(const Sprite& sprite, Point at) = 0;
+  // The same as a Blit for each, but a canvas may have a quicker way.
+  virtual void BlitTiles(const TileRun& run, Point at);
 
   virtual bool draws_edges() const { return false; }
 

@@ -25,6 +25,7 @@ const PixelKernels<Pixel>& KernelsFor() {
 template <typename Pixel>
 void ColorCanvas<Pixel>::Attach(Surface<Pixel>& surface) {
   surface_ = &surface;
+  opaque_ = false;
   set_clip(Rect::Of(surface.size()));
 }
 
@@ -35,8 +36,9 @@ void ColorCanvas<Pixel>::Clear(Pixel value) {
 
 template <typename Pixel>
 Rows<Pixel> ColorCanvas<Pixel>::SolidRows(Coord width, Pixel value) {
-  scratch_.Reserve(surface_->width());
-  std::fill_n(scratch_.data(), width, value);
+  scratch_.Reserve(kScratchPixels);
+  const Rect row{0, 0, width, 1};
+  KernelsFor<Pixel>().fill({scratch_.data(), width}, {&row, 1}, value);
   return {scratch_.data(), 0};
 }
 
@@ -46,8 +48,7 @@ void ColorCanvas<Pixel>::FillInside(std::span<const Rect> areas, const Paint& pa
     KernelsFor<Pixel>().fill(surface_->From({}), areas, ValueOf<Pixel>(paint));
   } else if constexpr (kBlends<Pixel>) {
     for (const Rect& area : areas) {
-      ActiveKernels().blend(surface_->From(area.origin()), SolidRows(area.width, paint.color),
-                            area.size());
+      BlendKernel()(surface_->From(area.origin()), SolidRows(area.width, paint.color), area.size());
     }
   }
 }
@@ -62,11 +63,13 @@ void ColorCanvas<Pixel>::Fill(const Bitmap& mask, Point at, const Paint& paint) 
                                       mask.Column(Point{x, area.y} - at), {width, area.height},
                                       ValueOf<Pixel>(paint));
     } else if constexpr (kBlends<Pixel>) {
-      for (Coord y = area.y; y < area.bottom(); ++y) {
-        const Rows<Color> row = SolidRows(width, kClear);
-        KernelsFor<Color>().fill_masked(row, mask.Column(Point{x, y} - at), {width, 1},
-                                        paint.color);
-        ActiveKernels().blend(surface_->From({x, y}), row, {width, 1});
+      constexpr Coord kBand = 64;
+      static_assert(64 * kBand <= kScratchPixels);
+      for (Coord y = area.y; y < area.bottom(); y += kBand) {
+        const Size size{width, std::min(kBand, area.bottom() - y)};
+        const Rows<Color> ink{SolidRows(size.area(), kClear).first, width};
+        KernelsFor<Color>().fill_masked(ink, mask.Column(Point{x, y} - at), size, paint.color);
+        BlendKernel()(surface_->From({x, y}), ink, size);
       }
     }
   }
@@ -79,11 +82,29 @@ void ColorCanvas<Pixel>::Blit(const Sprite& sprite, Point at) {
   auto kernel =
       opacity == Opacity::kOpaque ? KernelsFor<Pixel>().copy : KernelsFor<Pixel>().copy_keyed;
   if constexpr (kBlends<Pixel>) {
-    if (opacity == Opacity::kTranslucent) kernel = ActiveKernels().blend;
+    if (opacity == Opacity::kTranslucent) kernel = BlendKernel();
   }
   ForSpritePixels(sprite, at, clip(), scratch_, [&](Rows<const Pixel> rows, const Rect& area) {
     kernel(surface_->From(area.origin()), rows, area.size());
   });
+}
+
+template <typename Pixel>
+void ColorCanvas<Pixel>::BlitTiles(const TileRun& run, Point at) {
+  const Coord count = std::ssize(run.starts);
+  const Coord width = run.tile.width;
+  const Rect area = Intersection({at.x, at.y, count * width, run.tile.height}, clip());
+  if (area.empty()) return;
+  // The kernel takes the tiles whose every column shows.
+  const Coord first = CeilDiv(area.x - at.x, width);
+  const Coord end = std::max(first, (area.right() - at.x) / width);
+  Canvas::BlitTiles({run.sheet, run.tile, run.starts.first(first)}, at);
+  if (first < end) {
+    KernelsFor<Pixel>().copy_tiles(surface_->From({at.x + first * width, area.y}),
+                                   run.sheet->Pixels<Pixel>().From({0, area.y - at.y}),
+                                   run.starts.subspan(first, end - first), {width, area.height});
+  }
+  Canvas::BlitTiles({run.sheet, run.tile, run.starts.subspan(end)}, {at.x + end * width, at.y});
 }
 
 template class ColorCanvas<Index>;

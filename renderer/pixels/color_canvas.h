@@ -11,6 +11,8 @@ class ColorCanvas final : public Canvas {
  public:
   // Borrows `surface` until the next call, and clips to all of it.
   void Attach(Surface<Pixel>& surface);
+  // Promises, until the next Attach, that whatever is blended onto is opaque. It saves looking.
+  void AssumeOpaque() { opaque_ = true; }
   // Replaces everything in the clip, without blending.
   void Clear(Pixel value);
 
@@ -18,12 +20,17 @@ class ColorCanvas final : public Canvas {
   void FillInside(std::span<const Rect> areas, const Paint& paint) override;
   void Fill(const Bitmap& mask, Point at, const Paint& paint) override;
   void Blit(const Sprite& sprite, Point at) override;
+  void BlitTiles(const TileRun& run, Point at) override;
 
  private:
   // One row of `width` pixels of `value`, repeated.
   Rows<Pixel> SolidRows(Coord width, Pixel value);
+  auto BlendKernel() const {
+    return opaque_ ? ActiveKernels().blend_on_opaque : ActiveKernels().blend;
+  }
 
   Surface<Pixel>* surface_ = nullptr;
+  bool opaque_ = false;
   Buffer<Pixel> scratch_;
 };
 

@@ -72,10 +72,14 @@ struct Rect {
 // Larger than anything that can be drawn, however far it is moved.
 inline constexpr Rect kEverywhere = Rect{}.Grown(Coord{1} << 40);
 
+// Field by field: a choice between two whole rectangles goes through memory, and stalls.
 constexpr Rect Intersection(const Rect& a, const Rect& b) {
-  const Rect both = Rect::Between(std::max(a.x, b.x), std::max(a.y, b.y),
-                                  std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom()));
-  return both.empty() ? Rect{} : both;
+  const Coord left = std::max(a.x, b.x);
+  const Coord top = std::max(a.y, b.y);
+  const Coord width = std::min(a.right(), b.right()) - left;
+  const Coord height = std::min(a.bottom(), b.bottom()) - top;
+  const bool any = width > 0 && height > 0;
+  return {any ? left : 0, any ? top : 0, any ? width : 0, any ? height : 0};
 }
 
 constexpr bool Overlap(const Rect& a, const Rect& b) { return !Intersection(a, b).empty(); }

@@ -31,8 +31,7 @@ const Color* Image::Row(Point at, Coord count, Buffer<Color>& scratch) const {
   scratch.Reserve(count);
   Color* out = scratch.data();
   if (format_ == Format::kIndexed) {
-    const Index* indices = indices_.Row(at.y) + at.x;
-    for (Coord x = 0; x < count; ++x) out[x] = palette_[indices[x]];
+    ActiveKernels().expand(out, indices_.Row(at.y) + at.x, count, palette_);
     return out;
   }
   const Rect all{0, 0, count, 1};

@@ -19,6 +19,9 @@ namespace frameproof {
 template <typename Pixel>
 inline constexpr Pixel kKey = std::is_same_v<Pixel, Index> ? kSkip : kClear;
 
+// The cheapest blit that draws some pixels exactly.
+enum class Opacity : uint8_t { kOpaque, kKeyed, kTranslucent };
+
 // A column of words, one a row: 64 bits that start `shift` bits into `low` and run on into `high`.
 // Only the bits in `keep` count.
 struct BitColumn {
@@ -72,6 +75,9 @@ struct PixelKernels {
   // Sets the pixels whose bit is set. Requires size.width <= 64.
   void (*fill_masked)(Rows<Pixel> to, const BitColumn& mask, Size size, Pixel value);
   void (*copy)(Rows<Pixel> to, Rows<const Pixel> from, Size size);
+  // Copies tiles side by side. Tile i's top left is starts[i] pixels after from.first.
+  void (*copy_tiles)(Rows<Pixel> to, Rows<const Pixel> from, std::span<const uint32_t> starts,
+                     Size tile);
   // Skips kKey<Pixel>.
   void (*copy_keyed)(Rows<Pixel> to, Rows<const Pixel> from, Size size);
   void (*mirror)(Pixel* to, const Pixel* from, Coord count);
@@ -85,8 +91,14 @@ struct Kernels {
   PixelKernels<Color> colors;
 
   void (*blend)(Rows<Color> to, Rows<const Color> from, Size size);
-  // These two may work in place.
+  // The same, but requires `to` to be opaque.
+  void (*blend_on_opaque)(Rows<Color> to, Rows<const Color> from, Size size);
+  Opacity (*opacity)(Rows<const Color> from, Size size);
+  // An index that is not in the palette gives no certain colour.
+  void (*expand)(Color* to, const Index* from, Coord count, const Palette& palette);
+  // These three may work in place.
   void (*tint)(Color* to, const Color* from, Coord count, Color tint);
+  void (*swap_bytes)(Color* to, const Color* from, Coord count);
   void (*look_up)(Index* to, const Index* from, Coord count, const IndexTable& table);
   Index (*largest)(const Index* from, Coord count);
   // Two indices a byte, the first in the high half. Both take a count of bytes.

@@ -1,9 +1,9 @@
 // The reference: one pixel at a time. It also serves processors without vector support.
 
 #include <bit>
-#include <cstdlib>
 
 #include "renderer/pixels/kernels.h"
+#include "renderer/pixels/png_prediction.h"
 
 namespace frameproof {
 namespace {
@@ -35,6 +35,15 @@ void Copy(Rows<Pixel> to, Rows<const Pixel> from, Size size) {
 }
 
 template <typename Pixel>
+void CopyTiles(Rows<Pixel> to, Rows<const Pixel> from, std::span<const uint32_t> starts,
+               Size tile) {
+  for (const uint32_t start : starts) {
+    Copy<Pixel>(to, {from.first + start, from.stride}, tile);
+    to.first += tile.width;
+  }
+}
+
+template <typename Pixel>
 void CopyKeyed(Rows<Pixel> to, Rows<const Pixel> from, Size size) {
   ForEachPixel(size, [&](Coord x, Coord y) {
     if (from[y][x] != kKey<Pixel>) to[y][x] = from[y][x];
@@ -57,6 +66,23 @@ void Differ(Rows<const Pixel> a, Rows<const Pixel> b, Size size, BitColumns out)
 
 void Blend(Rows<Color> to, Rows<const Color> from, Size size) {
   ForEachPixel(size, [&](Coord x, Coord y) { to[y][x] = Over(from[y][x], to[y][x]); });
+}
+
+Opacity OpacityOf(Rows<const Color> from, Size size) {
+  Opacity found = Opacity::kOpaque;
+  ForEachPixel(size, [&](Coord x, Coord y) {
+    if (IsOpaque(from[y][x])) return;
+    found = std::max(found, from[y][x] == kClear ? Opacity::kKeyed : Opacity::kTranslucent);
+  });
+  return found;
+}
+
+void Expand(Color* to, const Index* from, Coord count, const Palette& palette) {
+  for (Coord x = 0; x < count; ++x) to[x] = palette[from[x]];
+}
+
+void SwapBytes(Color* to, const Color* from, Coord count) {
+  for (Coord x = 0; x < count; ++x) to[x] = __builtin_bswap32(from[x]);
 }
 
 void Tint(Color* to, const Color* from, Coord count, Color tint) {
@@ -102,21 +128,8 @@ void ToSamples(uint8_t* to, const Color* from, const Color* above, Coord count, 
   }
 }
 
-int Paeth(int left, int up, int corner) {
-  const int to_left = std::abs(up - corner);
-  const int to_up = std::abs(left - corner);
-  const int to_corner = std::abs(left + up - 2 * corner);
-  return to_left <= to_up && to_left <= to_corner ? left : to_up <= to_corner ? up : corner;
-}
-
 void Unfilter(uint8_t* row, const uint8_t* above, Coord count, int step, int filter) {
-  for (Coord x = 0; x < count; ++x) {
-    const int left = x >= step ? row[x - step] : 0;
-    row[x] += filter == 1   ? left
-              : filter == 2 ? above[x]
-              : filter == 3 ? (left + above[x]) / 2
-                            : Paeth(left, above[x], x >= step ? above[x - step] : 0);
-  }
+  for (Coord x = 0; x < count; ++x) row[x] += PngPrediction(row, above, x, step, filter);
 }
 
 void PaintBit(uint64_t& word, Point at, Brush brush) {
@@ -179,7 +192,8 @@ void PaintIndices(uint64_t* to, Rows<const Index> from, Size size, int left, Coo
 
 template <typename Pixel>
 constexpr PixelKernels<Pixel> kPixelKernels = {Fill<Pixel>,      FillMasked<Pixel>, Copy<Pixel>,
-                                               CopyKeyed<Pixel>, Mirror<Pixel>,     Differ<Pixel>};
+                                               CopyTiles<Pixel>, CopyKeyed<Pixel>,  Mirror<Pixel>,
+                                               Differ<Pixel>};
 
 }  // namespace
 
@@ -188,7 +202,11 @@ const Kernels& PlainKernels() {
                                      kPixelKernels<Index>,
                                      kPixelKernels<Color>,
                                      Blend,
+                                     Blend,
+                                     OpacityOf,
+                                     Expand,
                                      Tint,
+                                     SwapBytes,
                                      LookUp,
                                      Largest,
                                      PackNibbles,

@@ -1,6 +1,7 @@
 #include "renderer/pixels/kernels.h"
 
 #include <cstring>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "renderer/pixels/testing.h"
@@ -79,6 +80,32 @@ TYPED_TEST(PixelKernelTest, FillsAndCopiesMatchThePlainOnes) {
       });
 }
 
+TYPED_TEST(PixelKernelTest, CopyingTilesMatchesThePlainOne) {
+  ExpectPlainResults<TypeParam, TypeParam>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        for (Coord y = 0; y < kRows; y += 2) {
+          std::vector<uint32_t> starts(random.Between(1, (kStride - 9) / width));
+          for (uint32_t& start : starts) start = random.Between(0, kStride * (kRows - 2));
+          kernels.For<TypeParam>().copy_tiles(out.From({random.Between(0, 9), y}), in.From({}),
+                                              starts, {width, 2});
+        }
+      });
+}
+
+TYPED_TEST(PixelKernelTest, DifferFindsALonePixelAnywhere) {
+  ExpectPlainResults<uint64_t, TypeParam>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        Surface<TypeParam> other({kStride, 1});
+        std::copy_n(in.Row(0), kStride, other.Row(0));
+        for (Coord x = 0; x <= width; ++x) {
+          other.Row(0)[x] ^= 1U << random.Between(0, 8 * sizeof(TypeParam) - 1);
+          kernels.For<TypeParam>().differ(in.From({}), other.From({}), {width, 1},
+                                          {out.Row(0) + x, kStride});
+          other.Row(0)[x] = in.Row(0)[x];
+        }
+      });
+}
+
 TYPED_TEST(PixelKernelTest, MaskedFillMatchesThePlainOne) {
   ExpectPlainResults<TypeParam, uint64_t>(
       [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
@@ -95,12 +122,49 @@ TYPED_TEST(PixelKernelTest, DifferMatchesThePlainOne) {
       });
 }
 
-TEST(KernelTest, BlendAndTintMatchThePlainOnes) {
+TEST(KernelTest, ColorKernelsMatchThePlainOnes) {
   ExpectPlainResults<Color, Color>(
       [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
         kernels.blend(out.From({5, 0}), in.From({}), {width, 12});
+        for (Color& color : std::span(out.Row(15), 3 * kStride)) color |= kBlack;
+        kernels.blend_on_opaque(out.From({3, 15}), in.From({}), {width, 3});
+        kernels.swap_bytes(out.Row(19), in.Row(0), width);
         kernels.tint(out.Row(13), in.Row(0), width, random.AnyColor());
         kernels.tint(out.Row(14), out.Row(14), width, random.Opaque());
+      });
+}
+
+TEST(KernelTest, OpacityNoticesALonePixelAndNoneOutside) {
+  testing::WithEachKernelSet([](const std::string& name) {
+    Surface<Color> pixels({kStride, 2});
+    std::fill_n(pixels.Row(0), 2 * kStride, kBlack);
+    for (Coord width = 1; width <= 70; ++width) {
+      for (Coord x = 0; x <= width; ++x) {
+        for (const auto& [color, opacity] : {std::pair{kClear, Opacity::kKeyed},
+                                             {Rgba(0, 0, 0, 254), Opacity::kTranslucent},
+                                             {Rgba(0, 0, 0, 1), Opacity::kTranslucent}}) {
+          pixels.Row(x % 2)[x] = color;
+          ASSERT_EQ(ActiveKernels().opacity(pixels.From({}), {width, 2}),
+                    x < width ? opacity : Opacity::kOpaque)
+              << name << " at " << x << " of " << width;
+        }
+        pixels.Row(x % 2)[x] = kBlack;
+      }
+    }
+  });
+}
+
+TEST(KernelTest, ExpandingMatchesThePlainOne) {
+  ExpectPlainResults<Color, Index>(
+      [](const Kernels& kernels, Random& random, auto& out, const auto& in, Coord width) {
+        Coord y = 0;
+        for (const int size : {1, 5, 16, 17, 256}) {
+          Palette palette;
+          while (palette.size() < size) palette.Add(random.AnyColor());
+          Surface<Index> indices({width, 1});
+          for (Coord x = 0; x < width; ++x) indices.Row(0)[x] = in.Row(y)[x] % size;
+          kernels.expand(out.Row(y++), indices.Row(0), width, palette);
+        }
       });
 }
 
@@ -112,6 +176,10 @@ TEST(KernelTest, ByteKernelsMatchThePlainOnes) {
         kernels.unpack_nibbles(out.Row(2), in.Row(2), width);
         kernels.reverse_bits(out.Row(3), width);
         out.Row(4)[0] = kernels.largest(out.Row(2), width);
+        IndexTable small = RandomTable(random);
+        small.size = static_cast<int>(random.Between(0, 17));
+        kernels.look_up(out.Row(5), out.Row(2), width, small);
+        kernels.look_up(out.Row(6), in.Row(0), width, small);
       });
 }
 
@@ -145,9 +213,12 @@ TEST(KernelTest, BitKernelsMatchThePlainOnes) {
     const auto width = static_cast<int32_t>(random.Between(1, 64));
     Surface<uint64_t> shape({rows, 1});
     for (Coord y = 0; y < rows; ++y) shape.Row(0)[y] = in.Row(2)[y] >> (64 - width);
-    const BitStamp stamp{shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
-                         static_cast<int32_t>(rows)};
-    kernels.stamp_bits({out.Row(2), kStride}, {&stamp, 1}, {7, -2});
+    std::vector<BitStamp> stamps(random.Between(1, 5));
+    for (BitStamp& stamp : stamps) {
+      stamp = {shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
+               static_cast<int32_t>(rows)};
+    }
+    kernels.stamp_bits({out.Row(2), kStride}, stamps, {7, -2});
   });
 }
 

@@ -33,7 +33,8 @@ namespace {
 
 template <typename Pixel>
 constexpr PixelKernels<Pixel> kPixelKernels = {Fill<Pixel>,      FillMasked<Pixel>, Copy<Pixel>,
-                                               CopyKeyed<Pixel>, Mirror<Pixel>,     Differ<Pixel>};
+                                               CopyTiles<Pixel>, CopyKeyed<Pixel>,  Mirror<Pixel>,
+                                               Differ<Pixel>};
 
 constexpr absl::string_view kName = HWY_TARGET == HWY_AVX3   ? "avx512"
                                     : HWY_TARGET == HWY_AVX2 ? "avx2"
@@ -44,7 +45,11 @@ constexpr Kernels kKernels = {kName,
                               kPixelKernels<Index>,
                               kPixelKernels<Color>,
                               Blend,
+                              BlendOnOpaque,
+                              OpacityOf,
+                              Expand,
                               Tint,
+                              SwapBytes,
                               LookUp,
                               Largest,
                               PackNibbles,

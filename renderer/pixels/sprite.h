@@ -9,9 +9,6 @@
 
 namespace frameproof {
 
-// The cheapest blit that draws some pixels exactly.
-enum class Opacity : uint8_t { kOpaque, kKeyed, kTranslucent };
-
 // A picture that sprites are cut from.
 struct Sheet {
   Sheet() = default;
@@ -56,6 +53,10 @@ struct Sprite {
     return transpose ? Size{source.height, source.width} : source.size();
   }
   Size size() const { return stretched == Size{} ? natural_size() : stretched; }
+  // Whether it shows the region's pixels just as they are.
+  bool is_plain() const {
+    return !transpose && !flip_x && !flip_y && tint == kWhite && size() == source.size();
+  }
 };
 
 // Which of `from` pixels shows at `offset` when they are stretched over `to`: the one under that
@@ -70,25 +71,25 @@ constexpr Coord Sample(Coord offset, Coord from, Coord to, bool flip) {
 template <typename Pixel>
 void MakeSpritePixels(const Sprite& sprite, const Rect& part, Rows<Pixel> out);
 
+// Enough for the widest row, and small enough to stay in the cache.
+inline constexpr Coord kScratchPixels = 16384;
+
 // Calls draw(Rows<const Pixel>, Rect) with the finished pixels of the part of `sprite` that lands
 // in `clip` when its top left is at `at`. It may do so a few rows at a time.
 template <typename Pixel, typename Draw>
-void ForSpritePixels(const Sprite& sprite, Point at, const Rect& clip, Buffer<Pixel>& scratch,
-                     Draw draw) {
+[[gnu::always_inline]] inline void ForSpritePixels(const Sprite& sprite, Point at, const Rect& clip,
+                                                   Buffer<Pixel>& scratch, Draw draw) {
   const Rect area = Intersection(Rect::Of(at, sprite.size()), clip);
   if (area.empty() || sprite.source.empty()) return;
-  const Rect part = area - at;
-  if (!sprite.transpose && !sprite.flip_x && !sprite.flip_y && sprite.tint == kWhite &&
-      sprite.size() == sprite.source.size()) {
-    return draw(sprite.sheet->Pixels<Pixel>().From(sprite.source.origin() + part.origin()), area);
+  const Point first = area.origin() - at;
+  if (sprite.is_plain()) [[likely]] {
+    return draw(sprite.sheet->Pixels<Pixel>().From(sprite.source.origin() + first), area);
   }
-  // Enough for the widest row, and small enough to stay in the cache.
-  constexpr Coord kScratchPixels = 16384;
   scratch.Reserve(kScratchPixels);
-  const Coord band = kScratchPixels / part.width;
-  const Rows<Pixel> rows{scratch.data(), part.width};
-  for (Coord y = part.y; y < part.bottom(); y += band) {
-    const Rect piece{part.x, y, part.width, std::min(band, part.bottom() - y)};
+  const Coord band = kScratchPixels / area.width;
+  const Rows<Pixel> rows{scratch.data(), area.width};
+  for (Coord y = 0; y < area.height; y += band) {
+    const Rect piece{first.x, first.y + y, area.width, std::min(band, area.height - y)};
     MakeSpritePixels(sprite, piece, rows);
     draw(Rows<const Pixel>(rows), piece + at);
   }

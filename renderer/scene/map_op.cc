@@ -11,6 +11,7 @@ class MapOp final : public Operation {
 
   absl::string_view kind() const override { return "map"; }
   Rect Extent(const FrameState& /*state*/) const override { return extent_; }
+  Rect Cover() const override { return layer_.Cover() + offset_; }
   void Draw(FrameState& state, Point origin, Canvas& canvas) const override {
     layer_.Draw(assets_.Milliseconds(state.view.tick), origin + offset_, canvas);
   }

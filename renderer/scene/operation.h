@@ -80,6 +80,8 @@ class Operation {
   // In the layer's coordinates: around every pixel that it may write, and the room that it takes.
   virtual Rect Extent(const FrameState& state) const = 0;
   virtual Rect Bounds(const FrameState& state) const { return Extent(state); }
+  // Likewise, where it hides all that lies beneath, in every view. It may claim less.
+  virtual Rect Cover() const { return {}; }
 
   // The layer's point (0, 0) is at `origin` on the canvas.
   virtual void Draw(FrameState& state, Point origin, Canvas& canvas) const = 0;

@@ -230,6 +230,35 @@ TEST(ReferenceTest, HugeShapesAreClippedWithoutChangingTheirPixels) {
                                       ".....###"}));
 }
 
+TEST(ReferenceTest, AStretchedSpriteTakesTheSamplesUnderItsPixelsCentres) {
+  Random random(1);
+  Surface<Color> numbered({50, 40});
+  for (Coord i = 0; i < numbered.size().area(); ++i) numbered.Row(0)[i] = kBlack | i;
+  const Sheet sheet(std::move(numbered));
+  for (int round = 0; round < 100; ++round) {
+    const Coord most = round % 3 == 0 ? 30 : round % 3 == 1 ? 900 : limits::kCoordinate;
+    const Sprite sprite{.sheet = &sheet,
+                        .source = {3, 2, random.Between(1, 47), random.Between(1, 38)},
+                        .transpose = random.OneIn(2),
+                        .flip_x = random.OneIn(2),
+                        .flip_y = random.OneIn(2),
+                        .stretched = {random.Between(1, most), random.Between(1, most)}};
+    const Size size = sprite.size();
+    const Rect part = Intersection(Rect::Of(size), {random.Between(0, size.width - 1),
+                                                    random.Between(0, size.height - 1), 600, 5});
+    Surface<Color> made(part.size());
+    MakeSpritePixels(sprite, part, made.From({}));
+    for (Coord i = 0; i < part.size().area(); ++i) {
+      Point from{
+          Sample(part.x + i % part.width, sprite.natural_size().width, size.width, sprite.flip_x),
+          Sample(part.y + i / part.width, sprite.natural_size().height, size.height,
+                 sprite.flip_y)};
+      if (sprite.transpose) std::swap(from.x, from.y);
+      ASSERT_EQ(made.Row(0)[i], *sheet.colors.From(sprite.source.origin() + from).first) << round;
+    }
+  }
+}
+
 TEST(ReferenceTest, TheValleyIsTheSameOnIndicesAndColors) {
   const auto message = testing::Parse<pb::Scene>("world {}");
   testing::Stage narrowest(message);

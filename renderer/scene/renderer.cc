@@ -1,8 +1,9 @@
 #include "renderer/scene/renderer.h"
 
-#include "renderer/base/stop.h"
-
 #include <algorithm>
+#include <bit>
+
+#include "renderer/base/stop.h"
 
 namespace frameproof {
 namespace {
@@ -64,30 +65,69 @@ Canvas& Renderer::Begin(const Rect& area, std::optional<Color> ground, bool whol
   color_canvas_.Attach(out.MakeColor(scene_.size()));
   color_canvas_.set_clip(area);
   if (ground) color_canvas_.Clear(*ground);
+  if (!ground || IsOpaque(*ground)) color_canvas_.AssumeOpaque();
   return color_canvas_;
 }
 
-void Renderer::DrawLayer(int index, Canvas& canvas) {
+template <typename Visit>
+void Renderer::ForVisibleOps(int index, const Rect& area, Visit visit) {
   const Layer& drawn = layer(index);
   const Point origin = OriginOf(drawn);
-  const Rect visible = canvas.clip() - origin;
+  const Rect visible = area - origin;
   for (const OperationPtr& op : drawn.ops) {
-    if (Overlap(op->Extent(state_), visible) && !ShouldStop()) op->Draw(state_, origin, canvas);
+    const Rect extent = op->Extent(state_);
+    if (Overlap(extent, visible)) visit(PlacedOp{op.get(), origin, extent + origin});
   }
 }
 
+void Renderer::DrawOp(const PlacedOp& placed, Canvas& canvas) {
+  if (!ShouldStop()) placed.op->Draw(state_, placed.origin, canvas);
+}
+
+void Renderer::DrawLayer(int index, Canvas& canvas) {
+  ForVisibleOps(index, canvas.clip(), [&](const PlacedOp& placed) { DrawOp(placed, canvas); });
+}
+
+bool Renderer::FirstOpCovers(const Rect& area) const {
+  const Layer& first = layer(0);
+  return scene_.starts_opaque() ||
+         (!first.ops.empty() && first.ops[0]->Cover().Contains(area - OriginOf(first)));
+}
+
+Canvas& Renderer::BeginLayers(const Rect& area, int left_out, Image& out) {
+  const bool covered = left_out != 0 && FirstOpCovers(area);
+  return Begin(area, covered ? std::nullopt : std::optional(kClear), left_out == kNoLayer, out);
+}
+
 void Renderer::DrawLayers(const Rect& area, int left_out, Image& out) {
-  const bool covered = scene_.starts_opaque() && left_out != 0;
   const bool wide = state_.view.target == Target::kColor && !state_.view.inputs->indexed;
-  const bool banded = wide && 4 * area.size().area() > 8 * kBandBytes && scene_.is_cheap_to_clip();
-  const Coord band =
-      banded ? std::max<Coord>(kBandBytes / (4 * area.width) / 16 * 16, 16) : area.height;
-  for (Coord y = area.y; y < area.bottom(); y += band) {
-    Canvas& canvas =
-        Begin(Intersection(area, {area.x, y, area.width, band}),
-              covered ? std::nullopt : std::optional(kClear), left_out == kNoLayer, out);
-    for (int index = 0; index < layer_count(); ++index) {
-      if (index != left_out) DrawLayer(index, canvas);
+  if (wide && 4 * area.size().area() > 8 * kBandBytes && scene_.is_cheap_to_clip())
+    return DrawInBands(area, left_out, out);
+  Canvas& canvas = BeginLayers(area, left_out, out);
+  for (int index = 0; index < layer_count(); ++index) {
+    if (index != left_out) DrawLayer(index, canvas);
+  }
+}
+
+void Renderer::DrawInBands(const Rect& area, int left_out, Image& out) {
+  const Size band{area.width, std::max<Coord>(kBandBytes / (4 * area.width) / 16 * 16, 16)};
+  placed_.clear();
+  for (int index = 0; index < layer_count(); ++index) {
+    if (index == left_out) continue;
+    ForVisibleOps(index, area, [&](const PlacedOp& placed) { placed_.push_back(placed); });
+  }
+  touching_.Reset({std::ssize(placed_), CeilDiv(area.height, band.height)});
+  for (Coord op = 0; op < std::ssize(placed_); ++op) {
+    const Rect bands = CellsUnder(Intersection(placed_[op].extent, area) - area.origin(), band);
+    for (Coord y = bands.y; y < bands.bottom(); ++y) touching_.Set({op, y});
+  }
+  for (Coord y = 0; y < touching_.size().height; ++y) {
+    const Rect rows = Rect::Of({area.x, area.y + y * band.height}, band);
+    Canvas& canvas = BeginLayers(Intersection(area, rows), left_out, out);
+    for (Coord strip = 0; strip < touching_.strip_count(); ++strip) {
+      for (uint64_t ops = touching_.Strip(strip)[y]; ops != 0; ops &= ops - 1) {
+        DrawOp(placed_[64 * strip + std::countr_zero(ops)], canvas);
+      }
     }
   }
 }

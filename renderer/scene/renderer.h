@@ -63,16 +63,33 @@ class Renderer {
   std::span<const char32_t> missing_characters() const { return state_.missing_characters; }
 
  private:
-  // Makes `out` a frame, paints `area` with `ground` if there is one, and clips to it.
+  // An operation in one view, placed on the screen.
+  struct PlacedOp {
+    const Operation* op;
+    Point origin;
+    Rect extent;
+  };
+
+  // Makes `out` a frame, paints `area` with `ground` if there is one, and clips to it. Without
+  // a ground, the first thing drawn must cover the area.
   Canvas& Begin(const Rect& area, std::optional<Color> ground, bool whole, Image& out);
+  Canvas& BeginLayers(const Rect& area, int left_out, Image& out);
   void DrawLayers(const Rect& area, int left_out, Image& out);
+  void DrawInBands(const Rect& area, int left_out, Image& out);
   void DrawLayer(int index, Canvas& canvas);
+  void DrawOp(const PlacedOp& placed, Canvas& canvas);
+  template <typename Visit>
+  void ForVisibleOps(int index, const Rect& area, Visit visit);
+  bool FirstOpCovers(const Rect& area) const;
   Point OriginOf(const Layer& layer) const { return -layer.parallax.Offset(state_.view.camera); }
 
   const Scene& scene_;
   ValleySource valleys_;
   FrameState state_;
   std::vector<Rect> changes_;
+  std::vector<PlacedOp> placed_;
+  // A column for each of placed_, and a row for each band.
+  Bitmap touching_;
   ColorCanvas<Index> index_canvas_;
   ColorCanvas<Color> color_canvas_;
   OneBitCanvas one_bit_canvas_;

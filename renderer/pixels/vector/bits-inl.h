@@ -52,18 +52,25 @@ void PaintBits(uint64_t* to, const BitColumn& column, Coord top, Coord rows, Bru
 }
 
 void StampBits(BitColumns to, std::span<const BitStamp> stamps, Point offset) {
-  for (const BitStamp stamp : stamps) {
+  for (const BitStamp& stamp : stamps) {
+    const uint64_t* const rows = stamp.rows;
+    const Coord height = stamp.height;
     const Point at = offset + Point{stamp.x, stamp.y};
     const int shift = static_cast<int>(at.x & 63);
-    uint64_t* words = to.first + (at.x >> 6) * to.pitch + at.y;
-    Generate(words, stamp.height, [&](Coord y) HWY_ATTR {
-      return hn::Or(Load(words + y), hn::ShiftLeftSame(Load(stamp.rows + y), shift));
-    });
-    if (shift + stamp.width <= 64) continue;
-    words += to.pitch;
-    Generate(words, stamp.height, [&](Coord y) HWY_ATTR {
-      return hn::Or(Load(words + y), hn::ShiftRightSame(Load(stamp.rows + y), 64 - shift));
-    });
+    const bool spills = shift + stamp.width > 64;
+    const auto paint = [&](uint64_t* words, auto place) HWY_ATTR {
+      const auto inked = [&](Coord y)
+                             HWY_ATTR { return hn::Or(Load(words + y), place(Load(rows + y))); };
+      // The commonest heights get no loop.
+      if (height == 8) return GenerateExactly<8>(words, inked);
+      if (height == 16) return GenerateExactly<16>(words, inked);
+      Generate(words, height, inked);
+    };
+    uint64_t* const words = to.first + (at.x >> 6) * to.pitch + at.y;
+    paint(words, [&](Vec<uint64_t> bits) HWY_ATTR { return hn::ShiftLeftSame(bits, shift); });
+    if (!spills) continue;
+    paint(words + to.pitch,
+          [&](Vec<uint64_t> bits) HWY_ATTR { return hn::ShiftRightSame(bits, 64 - shift); });
   }
 }
 
@@ -130,11 +137,13 @@ void PaintGlyphs(BitColumns to, const GlyphRun& glyphs, const Rect& area) {
 
 int64_t CountBits(const uint64_t* a, const uint64_t* b, uint64_t keep, Coord rows) {
   Vec<uint64_t> sums = Splat<uint64_t>(0);
-  for (Coord y = 0; y < rows; y += kLanes<uint64_t>) {
-    const Vec<uint64_t> bits = hn::IfThenElseZero(
-        First<uint64_t>(rows - y), hn::And(Splat(keep), hn::And(Load(a + y), Load(b + y))));
+  const auto add = [&](Coord y, Vec<uint64_t> counted) HWY_ATTR {
+    const Vec<uint64_t> bits = hn::And(counted, hn::And(Load(a + y), Load(b + y)));
     sums = hn::Add(sums, hn::SumsOf8(hn::PopulationCount(As<uint8_t>(bits))));
-  }
+  };
+  Coord y = 0;
+  for (; y + kLanes<uint64_t> <= rows; y += kLanes<uint64_t>) add(y, Splat(keep));
+  if (y < rows) add(y, hn::IfThenElseZero(First<uint64_t>(rows - y), Splat(keep)));
   return static_cast<int64_t>(hn::GetLane(hn::SumOfLanes(Tag<uint64_t>(), sums)));
 }
 

@@ -34,8 +34,7 @@ void ReverseEachByte(uint8_t* bytes, Coord count) {
 HWY_INLINE Vec<Color> SwapRedAndBlue(Vec<Color> colors) {
   alignas(16) static constexpr uint8_t kSwap[16] = {2,  1, 0, 3,  6,  5,  4,  7,
                                                     10, 9, 8, 11, 14, 13, 12, 15};
-  return As<Color>(
-      hn::TableLookupBytes(As<uint8_t>(colors), hn::LoadDup128(Tag<uint8_t>(), kSwap)));
+  return Shuffled(colors, kSwap);
 }
 
 // Three-byte pixels straddle the blocks that byte shuffles keep to, so they take one block a time.
@@ -123,5 +122,5 @@ void Unfilter(uint8_t* row, const uint8_t* above, Coord count, int step, int fil
   }
   if (step == 3) return UnfilterPixels<3>(row, above, count, filter);
   if (step == 4) return UnfilterPixels<4>(row, above, count, filter);
-  PlainKernels().unfilter(row, above, count, step, filter);
+  UnfilterPixels<1>(row, above, count, filter);
 }
