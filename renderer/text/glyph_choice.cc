@@ -6,6 +6,8 @@
 #include <array>
 #include <optional>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
@@ -34,6 +36,11 @@ std::optional<ChosenGlyph> Find(FontStack fonts, char32_t character) {
   return std::nullopt;
 }
 
+size_t CountPrintableAscii(absl::string_view text) {
+  // Bytes past ASCII are negative.
+  return std::ranges::find_if(text, [](int8_t byte) { return byte < ' '; }) - text.begin();
+}
+
 // One way to spell a cluster: a base character and its marks.
 struct Spelling {
   static constexpr int kMostTyped = 16;
@@ -49,12 +56,18 @@ class Chooser {
   Chooser(FontStack fonts, std::vector<ChosenGlyph>& chosen, std::vector<char32_t>& missing)
       : fonts_(fonts), chosen_(chosen), missing_(missing) {}
 
-  void Add(char32_t character) {
-    if (const std::optional<ChosenGlyph> found = Find(fonts_, character)) {
-      return chosen_.push_back(*found);
+  void Add(char32_t character) { chosen_.push_back(Choose(character)); }
+
+  // The same as Add for each, but quicker.
+  void AddAscii(absl::string_view text) {
+    const Font& font = *fonts_[0];
+    const size_t first = chosen_.size();
+    chosen_.resize(first + text.size());
+    ChosenGlyph* out = chosen_.data() + first;
+    for (const char character : text) {
+      const Glyph* glyph = font.Find(static_cast<uint8_t>(character));
+      *out++ = glyph != nullptr ? Choice(font, *glyph, character) : Choose(character);
     }
-    missing_.push_back(character);
-    chosen_.push_back(Find(fonts_, '?').value_or(Gap(*fonts_[0], '?')));
   }
 
   // Takes one cluster from `text`, and adds the first spelling of it that the fonts have in full.
@@ -78,6 +91,12 @@ class Chooser {
   }
 
  private:
+  ChosenGlyph Choose(char32_t character) {
+    if (const std::optional<ChosenGlyph> found = Find(fonts_, character)) return *found;
+    missing_.push_back(character);
+    return Find(fonts_, '?').value_or(Gap(*fonts_[0], '?'));
+  }
+
   static Spelling TakeCluster(absl::string_view& text) {
     Spelling typed;
     int32_t state = 0;
@@ -121,23 +140,19 @@ void ChooseGlyphs(absl::string_view text, FontStack fonts, std::vector<ChosenGly
   chosen.clear();
   missing.clear();
   Chooser chooser(fonts, chosen, missing);
-  const Font& font = *fonts[0];
-  const char* const end = text.data() + text.size();
-  for (const char* next = text.data(); next < end;) {
-    const auto first = static_cast<uint8_t>(next[0]);
-    const auto second = static_cast<uint8_t>(next + 1 < end ? next[1] : 0);
-    if (first >= 0x80 || (second >= 0x80 && first >= ' ')) {
-      absl::string_view rest(next, end - next);
-      chooser.AddCluster(rest);
-      next = rest.data();
+  while (!text.empty()) {
+    // A marked letter is a cluster, so the last one before any other script waits for its marks.
+    size_t simple = CountPrintableAscii(text);
+    if (simple > 0 && simple < text.size() && !absl::ascii_isascii(text[simple])) --simple;
+    chooser.AddAscii(text.substr(0, simple));
+    text.remove_prefix(simple);
+    if (text.empty()) break;
+    if (static_cast<uint8_t>(text[0]) >= ' ') {
+      chooser.AddCluster(text);
       continue;
     }
-    ++next;
-    if (const Glyph* glyph = first >= ' ' ? font.Find(first) : nullptr) {
-      chosen.push_back(Choice(font, *glyph, first));
-    } else if (first != '\r' || second != '\n') {
-      chooser.Add(first);
-    }
+    if (!absl::StartsWith(text, "\r\n")) chooser.Add(text[0]);
+    text.remove_prefix(1);
   }
   std::ranges::sort(missing);
   missing.erase(std::unique(missing.begin(), missing.end()), missing.end());

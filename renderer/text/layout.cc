@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "renderer/base/limits.h"
 
 namespace frameproof {
@@ -24,7 +25,8 @@ bool HasPixels(const Font& font, const Glyph& glyph) {
 
 void TextLayout::Set(absl::string_view text, FontStack fonts, const LayoutOptions& options) {
   ChooseGlyphs(text, fonts, chosen_, missing_);
-  ApplySpacing(fonts, options);
+  if (options.extra_tracking != 0 || absl::StrContains(text, '\t')) ApplySpacing(fonts, options);
+  FindKerning(fonts);
 
   lines_.clear();
   Coord widest = 0;
@@ -42,21 +44,27 @@ void TextLayout::Set(absl::string_view text, FontStack fonts, const LayoutOption
   bounds_ = {Indent(options.horizontal, box.width, widest),
              Indent(options.vertical, box.height, height), widest, height};
 
-  glyphs_.clear();
+  glyphs_.resize(chosen_.size());
+  PlacedGlyph* end = glyphs_.data();
   extent_ = {};
   Coord y = bounds_.y;
   for (const Line& line : lines_) {
-    Place(line, {Indent(options.horizontal, box.width, line.width), y}, fonts[0]->baseline);
+    const Point pen{Indent(options.horizontal, box.width, line.width), y};
+    end = Place(line, pen, fonts[0]->baseline, end);
     y += line_step;
   }
+  glyphs_.resize(end - glyphs_.data());
 }
 
 void TextLayout::ApplySpacing(FontStack fonts, const LayoutOptions& options) {
   const Coord tab = options.tab_size * (SpaceAdvance(*fonts[0]) + options.extra_tracking);
+  const Coord extra = options.extra_tracking;
   for (ChosenGlyph& choice : chosen_) {
-    choice.advance = static_cast<int32_t>(
-        choice.character == '\t' ? tab : choice.advance + options.extra_tracking);
+    choice.advance = static_cast<int32_t>(choice.character == '\t' ? tab : choice.advance + extra);
   }
+}
+
+void TextLayout::FindKerning(FontStack fonts) {
   kerning_.clear();
   if (std::ranges::none_of(fonts, &Font::kerning_count)) return;
   kerning_.resize(chosen_.size());
@@ -69,10 +77,15 @@ void TextLayout::ApplySpacing(FontStack fonts, const LayoutOptions& options) {
 
 // Sets `next` to the start of the following line, which is past the end after the last one.
 TextLayout::Line TextLayout::BreakLine(size_t first, Coord max_width, size_t& next) const {
-  Line at_space{first, first, 0};
-  size_t after_space = first;
   Coord pen = 0;
   size_t i = first;
+  if (max_width == kEverywhere.width && kerning_.empty()) {
+    for (; i < chosen_.size() && chosen_[i].character != '\n'; ++i) pen += chosen_[i].advance;
+    next = i + 1;
+    return {first, i, pen};
+  }
+  Line at_space{first, first, 0};
+  size_t after_space = first;
   for (; i < chosen_.size() && chosen_[i].character != '\n'; ++i) {
     const Coord step = chosen_[i].advance + (kerning_.empty() || i == first ? 0 : kerning_[i]);
     if (IsBreak(chosen_[i].character)) {
@@ -91,7 +104,7 @@ TextLayout::Line TextLayout::BreakLine(size_t first, Coord max_width, size_t& ne
   return pen > max_width && after_space == i ? at_space : Line{first, i, pen};
 }
 
-void TextLayout::Place(const Line& line, Point pen, Coord baseline) {
+PlacedGlyph* TextLayout::Place(const Line& line, Point pen, Coord baseline, PlacedGlyph* out) {
   // Glyphs further out than this can't be stored, and no camera reaches them.
   constexpr Rect kReach = Rect{}.Grown(2 * limits::kCoordinate - 4 * Font::kMaxGlyphSide);
   Coord left = kReach.right();
@@ -104,8 +117,12 @@ void TextLayout::Place(const Line& line, Point pen, Coord baseline) {
     const Glyph* glyph = choice.glyph;
     if (glyph != nullptr && HasPixels(*choice.font, *glyph) && kReach.Contains(pen)) {
       const Point at = pen + Point{glyph->left, glyph->top + baseline - choice.font->baseline};
-      glyphs_.push_back({choice.font, glyph, static_cast<int32_t>(at.x), static_cast<int32_t>(at.y),
-                         static_cast<int32_t>(i), choice.character});
+      *out++ = {choice.font,
+                glyph,
+                static_cast<int32_t>(at.x),
+                static_cast<int32_t>(at.y),
+                static_cast<int32_t>(i),
+                choice.character};
       left = std::min(left, at.x);
       top = std::min(top, at.y);
       right = std::max(right, at.x + glyph->width);
@@ -115,6 +132,7 @@ void TextLayout::Place(const Line& line, Point pen, Coord baseline) {
   }
   if (left < right && top < bottom)
     extent_ = Union(extent_, Rect::Between(left, top, right, bottom));
+  return out;
 }
 
 }  // namespace frameproof

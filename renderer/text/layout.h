@@ -60,8 +60,10 @@ class TextLayout {
   };
 
   void ApplySpacing(FontStack fonts, const LayoutOptions& options);
+  void FindKerning(FontStack fonts);
   Line BreakLine(size_t first, Coord max_width, size_t& next) const;
-  void Place(const Line& line, Point pen, Coord baseline);
+  // Writes the line's glyphs from `out` on, and returns their end.
+  PlacedGlyph* Place(const Line& line, Point pen, Coord baseline, PlacedGlyph* out);
 
   std::vector<ChosenGlyph> chosen_;
   // Between each character and the one before it. Empty if no font has kerning.

@@ -37,6 +37,17 @@ Rect BoundsWithInk(const PlacedText& text) {
   return taken;
 }
 
+// Up to 64 of a glyph's columns, from `x` on, with its top at `y`.
+BitStamp StampOf(const PlacedGlyph& placed, int32_t x, Coord y) {
+  const Glyph& glyph = *placed.glyph;
+  return {placed.font->Strip(glyph, x / 64), placed.x + x, static_cast<int32_t>(y),
+          std::min(64, glyph.width - x), glyph.height};
+}
+
+[[gnu::cold]] void AddLaterStamps(const PlacedGlyph& placed, Coord y, std::vector<BitStamp>& out) {
+  for (int32_t x = 64; x < placed.glyph->width; x += 64) out.push_back(StampOf(placed, x, y));
+}
+
 Rect BackgroundOf(const PlacedText& text) {
   return text.style.background ? text.Frame().Grown(text.style.padding * text.style.scale) : Rect{};
 }
@@ -82,24 +93,27 @@ Rect PlacedText::GlyphArea(const PlacedGlyph& glyph) const {
 Rect TextPainter::Rasterize(const PlacedText& text, const Rect& visible, bool skip_pictures) {
   const TextLayout& layout = text.layout;
   const Wave& wave = text.style.wave;
-  const bool as_laid_out = wave.amplitude == 0 && visible.Contains(layout.extent());
+  const bool as_laid_out =
+      wave.amplitude == 0 && !skip_pictures && visible.Contains(layout.extent());
   Rect area = as_laid_out ? layout.extent() : Rect{};
-  stamps_.clear();
-  for (const PlacedGlyph& placed : layout.glyphs()) {
-    if (skip_pictures && placed.font->picture) continue;
-    Rect bounds = placed.bounds();
-    if (!as_laid_out) {
-      bounds.y += wave.Offset(placed.ordinal, text.tick);
-      if (!Overlap(bounds, visible)) continue;
+  // Each glyph has room for one stamp. A wide one's others go after them all.
+  stamps_.resize(layout.glyphs().size());
+  Coord count = 0;
+  const auto add = [&](const PlacedGlyph& placed, Coord y) __attribute__((always_inline)) {
+    stamps_[count++] = StampOf(placed, 0, y);
+    if (placed.glyph->width > 64) AddLaterStamps(placed, y, stamps_);
+  };
+  if (as_laid_out) {
+    for (const PlacedGlyph& placed : layout.glyphs()) add(placed, placed.y);
+  } else {
+    for (const PlacedGlyph& placed : layout.glyphs()) {
+      const Rect bounds = placed.bounds() + Point{0, wave.Offset(placed.ordinal, text.tick)};
+      if (!Overlap(bounds, visible) || (skip_pictures && placed.font->picture)) continue;
       area = Union(area, bounds);
-    }
-    for (Coord x = 0; x < bounds.width; x += 64) {
-      stamps_.push_back({placed.font->Strip(*placed.glyph, x / 64),
-                         static_cast<int32_t>(bounds.x + x), static_cast<int32_t>(bounds.y),
-                         static_cast<int32_t>(std::min<Coord>(64, bounds.width - x)),
-                         static_cast<int32_t>(bounds.height)});
+      add(placed, bounds.y);
     }
   }
+  stamps_.erase(stamps_.begin() + count, stamps_.begin() + std::ssize(layout.glyphs()));
   if (stamps_.empty()) return {};
   if (text.style.outline || text.style.ink.edged) area = area.Grown(1);
   coverage_.Reset(area.size());

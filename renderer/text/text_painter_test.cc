@@ -61,6 +61,16 @@ Picture Draw(absl::string_view words, const TextStyle& style, Size size,
   return Painted({layout, style, {1, 1}, {}, tick}, size);
 }
 
+TEST(TextPainterTest, AGlyphMayBeWiderThanAWord) {
+  Font font;
+  font.line_height = font.baseline = 1;
+  ASSERT_TRUE(font.AddGlyph({130, 1, 0, 0, 131}).ok());
+  font.InkPixels([](Coord, Coord) { return true; });
+  font.MapNewest('W');
+  const std::string bar(130, '#');
+  EXPECT_EQ(Draw("WFW", {.ink = kInk}, {267, 2}, font)[1], "." + bar + ".##." + bar + "..");
+}
+
 TEST(TextPainterTest, TheShadowLiesUnderTheGlyphs) {
   EXPECT_THAT(Draw("LL", {.ink = kInk, .shadow = kShadow}, {7, 4}),
               ElementsAre(".......",  //

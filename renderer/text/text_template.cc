@@ -68,7 +68,8 @@ void TextTemplate::Append(const Field& field, absl::string_view value, std::stri
   // The caller refuses text this long, so there is no need to finish it.
   if (std::ssize(out) > limits::kTextBytes) return;
   out += field.before;
-  const size_t spare = field.width - std::min(field.width, CountCodePoints(value));
+  const size_t length = field.width > 0 ? CountCodePoints(value) : 0;
+  const size_t spare = field.width - std::min(field.width, length);
   const size_t after = field.padding == '<' ? spare : field.padding == '^' ? (spare + 1) / 2 : 0;
   if (field.padding == '0' && absl::ConsumePrefix(&value, "-")) out += '-';
   out.append(spare - after, field.padding == '0' ? '0' : ' ');
