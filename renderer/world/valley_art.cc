@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <initializer_list>
+#include <vector>
 
 #include "renderer/world/noise.h"
 #include "renderer/world/valley_figures.h"
@@ -63,39 +64,54 @@ Color GrassAt(int variant, Point at) {
   return blade ? kMeadow : kGrass;
 }
 
-// How deep a pixel is in a material, from 0 to 256. It carries on unbroken into the next patch.
-Coord Depth(int corners, Point at) {
-  constexpr Coord kWobble[] = {0, 5, 9, 5, 0, -5, -9, -5};
-  const auto corner = [&](int bit) { return Coord{corners >> bit & 1} * 256; };
-  const Coord down = Ease(std::clamp<Coord>(2 * at.y + 1, 0, 2 * kCell.height), 2 * kCell.height);
-  return Bilinear(corner(0), corner(1), corner(2), corner(3), Ease(2 * at.x + 1, 2 * kCell.width),
-                  down) +
-         kWobble[(at.x / 2 + FloorMod(at.y, kCell.height) * 2 / 5) % 8];
-}
-
-bool IsRim(int corners, Point at, Coord level) {
-  for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
-    const Point next{std::clamp<Coord>(at.x + step.x, 0, kCell.width - 1), at.y + step.y};
-    if (Depth(corners, next) < level) return true;
+// How deep each pixel of a patch is in its material, from 0 to 256. It carries on unbroken into
+// the next patch.
+class Depths {
+ public:
+  explicit Depths(int corners) {
+    constexpr Coord kWobble[] = {0, 5, 9, 5, 0, -5, -9, -5};
+    const auto corner = [&](int bit) { return Coord{corners >> bit & 1} * 256; };
+    for (Coord y = -kMargin; y < kCell.height + kMargin; ++y) {
+      const Coord down = Ease(std::clamp<Coord>(2 * y + 1, 0, 2 * kCell.height), 2 * kCell.height);
+      for (Coord x = 0; x < kCell.width; ++x) {
+        depths_[y + kMargin][x] =
+            static_cast<int16_t>(Bilinear(corner(0), corner(1), corner(2), corner(3),
+                                          Ease(2 * x + 1, 2 * kCell.width), down) +
+                                 kWobble[(x / 2 + FloorMod(y, kCell.height) * 2 / 5) % 8]);
+      }
+    }
   }
-  return false;
-}
 
-Color SoilAt(int corners, Point at) {
+  Coord At(Point at) const { return depths_[at.y + kMargin][at.x]; }
+
+  bool IsRim(Point at, Coord level) const {
+    return std::min({At({std::max<Coord>(at.x - 1, 0), at.y}),
+                     At({std::min(at.x + 1, kCell.width - 1), at.y}), At({at.x, at.y - 1}),
+                     At({at.x, at.y + 1})}) < level;
+  }
+
+ private:
+  // Rows above and below the patch.
+  static constexpr Coord kMargin = 2;
+
+  std::array<std::array<int16_t, kCell.width>, kCell.height + 2 * kMargin> depths_;
+};
+
+Color SoilAt(int corners, const Depths& depths, Point at) {
   constexpr Coord kEdge = 72;
-  if (Depth(corners, at) < kEdge) return kClear;
-  if (Depth(corners, at - Point{0, 1}) < kEdge) return kSoil;
-  if (IsRim(corners, at, kEdge)) return kLeaf;
+  if (depths.At(at) < kEdge) return kClear;
+  if (depths.At(at - Point{0, 1}) < kEdge) return kSoil;
+  if (depths.IsRim(at, kEdge)) return kLeaf;
   return Hash(corners, at.x / 2, at.y) % 61 == 0 ? kSoil : kClay;
 }
 
 // The far bank faces the viewer, so it shows its earth.
-Color WaterAt(int corners, Point at) {
+Color WaterAt(const Depths& depths, Point at) {
   constexpr Coord kShore = 128;
-  if (Depth(corners, at) < kShore) return kClear;
-  if (Depth(corners, at - Point{0, 2}) < kShore) return kSoil;
-  if (IsRim(corners, at, kShore)) return kMist;
-  return Depth(corners, at) < kShore + 36 ? kSky : kPond;
+  if (depths.At(at) < kShore) return kClear;
+  if (depths.At(at - Point{0, 2}) < kShore) return kSoil;
+  if (depths.IsRim(at, kShore)) return kMist;
+  return depths.At(at) < kShore + 36 ? kSky : kPond;
 }
 
 struct Puff {
@@ -126,20 +142,46 @@ Color SunAt(Point at) {
 }
 
 // A peak lit from the left, with a ragged snow line.
-Color MountainAt(int variant, Size size, Point at) {
-  const Coord peak = size.width / 2;
-  const auto skyline = [&](Coord x) {
-    const Coord slope = std::abs(x - peak) * size.height / peak;
-    return slope + (Hills<7>(variant, {x + 7, 0}) - 512) * std::min<Coord>(slope, 12) / 1400;
+class Mountain {
+ public:
+  Mountain(int variant, Size size) {
+    const Coord peak = size.width / 2;
+    const auto skyline = [&](Coord x) {
+      const Coord slope = std::abs(x - peak) * size.height / peak;
+      return slope + (Hills<7>(variant, {x + 7, 0}) - 512) * std::min<Coord>(slope, 12) / 1400;
+    };
+    for (Coord x = 0; x < size.width; ++x) {
+      const Coord top = skyline(x);
+      columns_.push_back({.top = top,
+                          .edge = std::max({top, skyline(x - 1) - 1, skyline(x + 1) - 1}),
+                          .snow = size.height / 4 + Hills<3>(variant, {x, 9}) / 110});
+    }
+    for (Coord y = 0; y < size.height; ++y) {
+      spine_.push_back(peak + y / 4 +
+                       (Hills<5>(variant, {0, y}) - 512) * std::min<Coord>(y, 16) / 900);
+    }
+  }
+
+  Color operator()(Point at) const {
+    const Column& column = columns_[at.x];
+    if (at.y < column.top) return kClear;
+    if (at.y <= column.edge) return kPine;
+    const bool snow = at.y < column.snow;
+    if (at.x <= spine_[at.y]) return snow ? kSnow : kHaze;
+    return snow ? kMist : kRidge;
+  }
+
+ private:
+  struct Column {
+    Coord top;
+    Coord edge;
+    Coord snow;
   };
-  if (at.y < skyline(at.x)) return kClear;
-  if (at.y <= std::max({skyline(at.x), skyline(at.x - 1) - 1, skyline(at.x + 1) - 1})) return kPine;
-  const Coord spine =
-      peak + at.y / 4 + (Hills<5>(variant, {0, at.y}) - 512) * std::min<Coord>(at.y, 16) / 900;
-  const bool snow = at.y < size.height / 4 + Hills<3>(variant, {at.x, 9}) / 110;
-  if (at.x <= spine) return snow ? kSnow : kHaze;
-  return snow ? kMist : kRidge;
-}
+
+  std::vector<Column> columns_;
+  // The last lit column of each row.
+  std::vector<Coord> spine_;
+};
 
 Color FarForestAt(Point at) {
   Coord top = 99;
@@ -159,9 +201,14 @@ Color GlowAt(Point at) {
 
 ValleyArt::ValleyArt() {
   SheetPacker packer;
-  for (int i = 0; i < 16; ++i) soil[i] = packer.Add(kCell, [&](Point at) { return SoilAt(i, at); });
+  std::vector<Depths> depths;
+  depths.reserve(16);
+  for (int i = 0; i < 16; ++i) {
+    depths.emplace_back(i);
+    soil[i] = packer.Add(kCell, [&](Point at) { return SoilAt(i, depths[i], at); });
+  }
   for (int i = 0; i < 16; ++i)
-    water[i] = packer.Add(kCell, [&](Point at) { return WaterAt(i, at); });
+    water[i] = packer.Add(kCell, [&](Point at) { return WaterAt(depths[i], at); });
   for (int i = 0; i < 8; ++i)
     grass[i] = packer.Add(kCell, [&](Point at) { return GrassAt(i, at); });
   for (int i = 0; i < 3; ++i) ripples[i] = packer.Add(kRipples[i]);
@@ -175,10 +222,7 @@ ValleyArt::ValleyArt() {
   rocks = {packer.Add(kBoulder), packer.Add(kStones)};
 
   constexpr Size kMountains[] = {{148, 58}, {120, 46}, {96, 34}};
-  for (int i = 0; i < 3; ++i) {
-    mountains[i] =
-        packer.Add(kMountains[i], [&](Point at) { return MountainAt(i, kMountains[i], at); });
-  }
+  for (int i = 0; i < 3; ++i) mountains[i] = packer.Add(kMountains[i], Mountain(i, kMountains[i]));
   pine = packer.Add(kPineTree);
   sun = packer.Add({31, 31}, SunAt);
   horizon_glow = packer.Add({64, 44}, GlowAt);

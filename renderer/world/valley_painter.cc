@@ -59,8 +59,8 @@ void ValleyPainter::Draw(ValleyPart part) {
 }
 
 template <typename Visit>
-void ValleyPainter::ForCells(Coord margin, Visit visit) const {
-  const Rect cells = CellsUnder(visible_.Grown(margin) - kFirstCell, kCell);
+void ValleyPainter::ForCells(Coord margin, const Rect& among, Visit visit) const {
+  const Rect cells = Intersection(CellsUnder(visible_.Grown(margin) - kFirstCell, kCell), among);
   for (Coord y = cells.y; y < cells.bottom(); ++y) {
     for (Coord x = cells.x; x < cells.right(); ++x) visit(Point{x, y}, CornerOf({x, y}));
   }
@@ -74,7 +74,7 @@ void ValleyPainter::ForSlots(Coord width, Coord reach, Visit visit) const {
 
 template <typename Has>
 void ValleyPainter::DrawPatches(const std::array<Rect, 16>& patches, Has has) {
-  ForCells(kCell.width / 2, [&](Point cell, Point corner) {
+  ForCells(kCell.width / 2, valley_.bounds().Grown(1), [&](Point cell, Point corner) {
     const int corners = has(cell) | has(cell + Point{1, 0}) << 1 | has(cell + Point{0, 1}) << 2 |
                         has(cell + Point{1, 1}) << 3;
     if (corners != 0) Put(patches[corners], corner + Point{kCell.width / 2, kCell.height / 2});
@@ -85,8 +85,8 @@ uint32_t ValleyPainter::Chance(Point cell, int purpose) const {
   return Hash(valley_.seed(), cell.x, cell.y, 1000 + purpose);
 }
 
-void ValleyPainter::Put(const Rect& source, Point at, bool flip) {
-  canvas_.Blit({.sheet = &art_.sheet, .source = source, .opacity = Opacity::kKeyed, .flip_x = flip},
+void ValleyPainter::Put(const Rect& source, Point at, bool flip, Opacity opacity) {
+  canvas_.Blit({.sheet = &art_.sheet, .source = source, .opacity = opacity, .flip_x = flip},
                at + origin_);
 }
 
@@ -121,13 +121,16 @@ void ValleyPainter::DrawTerrain() {
   const Rect clip = canvas_.clip();
   canvas_.set_clip(
       Intersection(clip, {clip.x, kHorizon + origin_.y, clip.width, kEverywhere.height}));
-  ForCells(0, [&](Point cell, Point corner) { Put(art_.grass[Chance(cell, 3) % 8], corner); });
+  ForCells(0, kEverywhere, [&](Point cell, Point corner) {
+    if (corner.y + kCell.height <= kHorizon) return;
+    Put(art_.grass[Chance(cell, 3) % 8], corner, /*flip=*/false, Opacity::kOpaque);
+  });
   canvas_.set_clip(clip);
   ForSlots(art_.far_forest.width, 0, [&](Coord /*slot*/, Coord x) {
     Put(art_.far_forest, {x, kHorizon + 1 - art_.far_forest.height});
   });
   DrawPatches(art_.soil, [&](Point cell) { return valley_.At(cell).terrain <= Terrain::kSoil; });
-  ForCells(8, [&](Point cell, Point corner) {
+  ForCells(8, valley_.bounds(), [&](Point cell, Point corner) {
     if (valley_.At(cell).terrain != Terrain::kRock) return;
     const uint32_t chance = Chance(cell, 4);
     Stand(art_.rocks[chance % 3 / 2], corner + kFooting + Scatter(chance, {3, 2}));
@@ -136,7 +139,7 @@ void ValleyPainter::DrawTerrain() {
 }
 
 void ValleyPainter::DrawTrees() {
-  ForCells(art_.pine.height, [&](Point cell, Point corner) {
+  ForCells(art_.pine.height, kEverywhere, [&](Point cell, Point corner) {
     if (cell.y < -1 || valley_.bounds().Contains(cell)) return;
     // Below the cells, the first row is left open so that no tree hides them.
     if (cell.y == valley_.bounds().bottom() && cell.x >= 0 && cell.x < valley_.bounds().right())
@@ -151,7 +154,7 @@ void ValleyPainter::DrawTrees() {
 
 void ValleyPainter::DrawWater() {
   DrawPatches(art_.water, [&](Point cell) { return valley_.IsWet(cell, tick_); });
-  ForCells(0, [&](Point cell, Point corner) {
+  ForCells(0, valley_.bounds(), [&](Point cell, Point corner) {
     if (!valley_.IsWet(cell, tick_)) return;
     const uint32_t chance = Chance(cell, 7);
     const Point middle = corner + Point{kCell.width / 2, kCell.height / 2 + 2};
@@ -166,7 +169,7 @@ void ValleyPainter::DrawWater() {
 }
 
 void ValleyPainter::DrawCreatures() {
-  ForCells(8, [&](Point cell, Point corner) {
+  ForCells(8, valley_.bounds(), [&](Point cell, Point corner) {
     if (!valley_.At(cell).shrub) return;
     Stand(art_.shrub, corner + kFooting + Scatter(Chance(cell, 8), {4, 1}));
   });

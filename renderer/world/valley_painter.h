@@ -32,9 +32,9 @@ class ValleyPainter {
   void DrawWater();
   void DrawCreatures();
 
-  // Calls visit(cell, its top left) for each cell within `margin` pixels of the clip.
+  // Calls visit(cell, its top left) for each cell of `among` within `margin` pixels of the clip.
   template <typename Visit>
-  void ForCells(Coord margin, Visit visit) const;
+  void ForCells(Coord margin, const Rect& among, Visit visit) const;
   // Calls visit(slot, its left edge) for each slot of `width` whose picture can reach the clip.
   template <typename Visit>
   void ForSlots(Coord width, Coord reach, Visit visit) const;
@@ -42,7 +42,7 @@ class ValleyPainter {
   void DrawPatches(const std::array<Rect, 16>& patches, Has has);
 
   uint32_t Chance(Point cell, int purpose) const;
-  void Put(const Rect& source, Point at, bool flip = false);
+  void Put(const Rect& source, Point at, bool flip = false, Opacity opacity = Opacity::kKeyed);
   // Puts the middle of a figure's base at `feet`.
   void Stand(const Rect& source, Point feet, bool flip = false);
 
