@@ -3,6 +3,32 @@
 #include "renderer/onebit/patterns.h"
 
 namespace frameproof {
+namespace {
+
+// Shades::OfPicture, remembered.
+class RecentPatterns {
+ public:
+  explicit RecentPatterns(const Shades& shades) : shades_(shades) {
+    colors_.fill(kBlack);
+    patterns_.fill(shades.OfPicture(kBlack));
+  }
+
+  Pattern Of(Color color) {
+    const uint32_t slot = color * 0x9E3779B1U >> 24;
+    if (colors_[slot] != color) [[unlikely]] {
+      colors_[slot] = color;
+      patterns_[slot] = shades_.OfPicture(color);
+    }
+    return patterns_[slot];
+  }
+
+ private:
+  const Shades& shades_;
+  std::array<Color, 256> colors_;
+  std::array<Pattern, 256> patterns_;
+};
+
+}  // namespace
 
 PalettePatterns PatternsOf(const Palette& palette, const Shades& shades) {
   PalettePatterns tables;
@@ -55,17 +81,21 @@ void OneBitCanvas::PaintIndices(Rows<const Index> rows, const Rect& area, Patter
 }
 
 void OneBitCanvas::PaintColors(Rows<const Color> rows, const Rect& area, Pattern screen) {
-  Color last = kBlack;
-  Pattern pattern = shades_->OfPicture(last);
+  RecentPatterns patterns(*shades_);
   for (Coord y = area.y; y < area.bottom(); ++y) {
-    for (Coord x = area.x; x < area.right(); ++x) {
-      const Color color = rows[y - area.y][x - area.x];
-      if (Alpha(color) < 128) continue;
-      if (color != last) pattern = shades_->OfPicture(last = color);
-      const uint64_t bit = uint64_t{1} << (x & 63) & screen.Word(y);
-      uint64_t& word = frame_->Strip(x >> 6)[y];
-      word = (word & ~bit) | (pattern.Word(y) & bit);
-    }
+    ForEachStrip(area, [&](Coord strip, uint64_t /*columns*/) {
+      const Rect part = Intersection(area, {64 * strip, y, 64, 1});
+      uint64_t drawn = 0;
+      uint64_t white = 0;
+      for (Coord x = part.right() - 1; x >= part.x; --x) {
+        const Color color = rows[y - area.y][x - area.x];
+        drawn = 2 * drawn + (Alpha(color) >= 128);
+        white = 2 * white + patterns.Of(color).At({x, y});
+      }
+      drawn = drawn << (part.x & 63) & screen.Word(y);
+      uint64_t& word = frame_->Strip(strip)[y];
+      word = (word & ~drawn) | (white << (part.x & 63) & drawn);
+    });
   }
 }
 
