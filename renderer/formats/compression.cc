@@ -24,12 +24,40 @@ libdeflate_decompressor* ThreadDecompressor() {
   return kDecompressor.get();
 }
 
-size_t DeflateSmallest(std::span<const uint8_t> data, std::span<uint8_t> out) {
-  // The top level takes a second for every two megabytes.
-  const int level = data.size() < (size_t{4} << 20) ? 12 : 9;
+// Enough for either library.
+size_t RoomFor(std::span<const uint8_t> data) {
+  return libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
+}
+
+size_t Deflate(int level, std::span<const uint8_t> data, std::span<uint8_t> out) {
   const Compressor compressor(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), out.data(),
                                   out.size());
+}
+
+size_t DeflateSmallest(std::span<const uint8_t> data, std::span<uint8_t> out) {
+  // The top level takes a second for every two megabytes.
+  return Deflate(data.size() < (size_t{4} << 20) ? 12 : 9, data, out);
+}
+
+// Codes that suit pixel art, two pixels to a byte: both halves are often equal, and short matches
+// and the longest are the commonest.
+isal_hufftables* PixelArtCodes() {
+  static isal_hufftables codes = [] {
+    const auto counts = std::make_unique<isal_huff_histogram>();
+    for (int byte = 0; byte < 256; ++byte)
+      counts->lit_len_histogram[byte] = byte % 17 == 0 ? 60 : 4;
+    constexpr int kShortestMatch = 258;
+    constexpr int kLongestMatch = 285;
+    for (int code = kShortestMatch; code < kLongestMatch; ++code)
+      counts->lit_len_histogram[code] = 1200 / (code - kShortestMatch + 2);
+    counts->lit_len_histogram[kLongestMatch] = 100;
+    std::ranges::fill(counts->dist_histogram, 1);
+    isal_hufftables made;
+    isal_create_hufftables(&made, counts.get());
+    return made;
+  }();
+  return &codes;
 }
 
 size_t DeflateFastest(std::span<const uint8_t> data, std::span<uint8_t> out) {
@@ -44,9 +72,14 @@ size_t DeflateFastest(std::span<const uint8_t> data, std::span<uint8_t> out) {
   stream.avail_in = data.size();
   stream.next_out = out.data();
   stream.avail_out = out.size();
-  stream.level = 1;
-  stream.level_buf = kMemory->level;
-  stream.level_buf_size = sizeof(kMemory->level);
+  // Level 1 fits its codes to the data, which takes as long as compressing 6 KB.
+  if (data.size() < (size_t{64} << 10)) {
+    stream.hufftables = PixelArtCodes();
+  } else {
+    stream.level = 1;
+    stream.level_buf = kMemory->level;
+    stream.level_buf_size = sizeof(kMemory->level);
+  }
   stream.end_of_stream = 1;
   stream.gzip_flag = IGZIP_ZLIB;
   // It fails only for want of room, which `out` has.
@@ -56,11 +89,17 @@ size_t DeflateFastest(std::span<const uint8_t> data, std::span<uint8_t> out) {
 }  // namespace
 
 void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& out) {
-  const size_t room = libdeflate_zlib_compress_bound(nullptr, data.size()) + 1024;
+  const size_t room = RoomFor(data);
   Buffer<uint8_t> stream;
   stream.Reserve(room);
   const auto deflate = effort == Effort::kFastest ? DeflateFastest : DeflateSmallest;
   out.append(reinterpret_cast<const char*>(stream.data()), deflate(data, {stream.data(), room}));
+}
+
+size_t RoughDeflatedSize(std::span<const uint8_t> data) {
+  Buffer<uint8_t> stream;
+  stream.Reserve(RoomFor(data));
+  return Deflate(5, data, {stream.data(), RoomFor(data)});
 }
 
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out) {

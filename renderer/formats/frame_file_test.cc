@@ -42,6 +42,48 @@ TEST(PngTest, BothReadersGiveBackWhatEitherEffortWrote) {
   }
 }
 
+TEST(PngTest, BothReadersAgreeOnGreysOfEveryDepthAndFilter) {
+  Random random(1);
+  for (const int depth : {1, 2, 4, 8}) {
+    const Size size{random.Between(1, 140), 10};
+    std::vector<uint8_t> lines;
+    for (Coord y = 0; y < size.height; ++y) {
+      lines.push_back(y % 5);
+      for (Coord x = 0; x < CeilDiv(size.width * depth, 8); ++x) lines.push_back(random.Channel());
+    }
+    std::string data;
+    AppendDeflated(lines, Effort::kFastest, data);
+    std::string png = StartPng(size, depth, kPngGrey);
+    AppendPngChunk("IDAT", data, png);
+    AppendPngChunk("IEND", "", png);
+    Image expected;
+    ASSERT_TRUE(ReadPngWithLibpng(png, Fidelity::kExact, expected).ok());
+    testing::WithEachKernelSet([&](const std::string& kernels) {
+      Image actual;
+      ASSERT_TRUE(ReadPng(png, Fidelity::kExact, actual).ok());
+      EXPECT_NE(actual.format(), Image::Format::kColor);
+      EXPECT_EQ(FirstDifference(actual, expected), "") << depth << kernels;
+    });
+  }
+}
+
+// Large enough for the codes that are fitted to the data.
+TEST(PngTest, ASmoothPictureSurvivesAndIsSmallestFiltered) {
+  for (const uint32_t alpha : {255, 200}) {
+    Image image;
+    Surface<Color>& pixels = image.MakeColor({200, 120});
+    for (uint32_t y = 0; y < 120; ++y) {
+      for (uint32_t x = 0; x < 200; ++x) pixels.Row(y)[x] = Rgba(x, 2 * y, x * y / 100, alpha);
+    }
+    for (const Effort effort : {Effort::kFastest, Effort::kSmallest}) {
+      Image back;
+      ASSERT_TRUE(ReadPngWithLibpng(WritePng(image, effort), Fidelity::kExact, back).ok());
+      EXPECT_EQ(FirstDifference(back, image), "");
+    }
+    EXPECT_LT(WritePng(image, Effort::kSmallest).size(), 10'000);
+  }
+}
+
 TEST(PngTest, TheSmallestFileDependsOnlyOnThePixels) {
   for (int seed = 0; seed < 4; ++seed) {
     const Image image = RandomImage(seed);

@@ -36,7 +36,8 @@ absl::Status ReadIndexed(const PngChunks& png, Image& out, Read read) {
   ASSIGN_OR_RETURN(const IndexTable merged, ReadPalette(png, palette));
   Surface<Index>& indices = out.MakeIndexed(png.size, palette);
   RETURN_IF_ERROR(read(indices));
-  if (ActiveKernels().largest(indices.Row(0), png.size.area()) >= merged.size) {
+  const bool names_all = merged.size >= 1 << png.depth;
+  if (!names_all && ActiveKernels().largest(indices.Row(0), png.size.area()) >= merged.size) {
     return Invalid("the PNG has a pixel that is not in its palette");
   }
   if (palette.size() < merged.size) {
@@ -146,29 +147,53 @@ bool IsCommonKind(const PngChunks& png) {
   if (png.interlaced || png.depth == 16) return false;
   if (png.color_type == kPngIndexed) return true;
   if (!png.transparency.empty()) return false;
-  return png.color_type == kPngRgb || png.color_type == kPngRgba ||
-         (png.color_type == kPngGrey && png.depth == 1);
+  return png.color_type != kPngGreyAlpha;
 }
 
-// Inflates and unfilters the rows, into `storage`.
-absl::StatusOr<Rows<const uint8_t>> ReadScanlines(const PngChunks& png, Buffer<uint8_t>& storage) {
-  const int channels = png.color_type == kPngRgba ? 4 : png.color_type == kPngRgb ? 3 : 1;
-  const Coord stride = 1 + CeilDiv(png.size.width * channels * png.depth, 8);
-  const size_t size = stride * png.size.height;
-  // A row of zeros stands above the first.
-  storage.Reserve(stride + size);
-  std::memset(storage.data(), 0, stride);
-  const Rows<uint8_t> rows{storage.data() + stride + 1, stride};
-  const std::string joined = png.data.size() > 1 ? absl::StrJoin(png.data, "") : "";
-  if (!InflateExactly(png.data.size() > 1 ? joined : png.data[0], {rows.first - 1, size})) {
-    return Invalid("the pixel data doesn't inflate");
+// A file's rows of samples, inflated. They are unfiltered as they are asked for, so that each is
+// still in the cache when it is used.
+class Scanlines {
+ public:
+  absl::Status Inflate(const PngChunks& png) {
+    channels_ = png.color_type == kPngRgba ? 4 : png.color_type == kPngRgb ? 3 : 1;
+    const Coord stride = 1 + CeilDiv(png.size.width * channels_ * png.depth, 8);
+    const size_t size = stride * png.size.height;
+    // A row of zeros stands above the first.
+    storage_.Reserve(stride + size);
+    std::memset(storage_.data(), 0, stride);
+    rows_ = {storage_.data() + stride + 1, stride};
+    const std::string joined = png.data.size() > 1 ? absl::StrJoin(png.data, "") : "";
+    if (!InflateExactly(png.data.size() > 1 ? joined : png.data[0], {rows_.first - 1, size})) {
+      return Invalid("the pixel data doesn't inflate");
+    }
+    for (Coord y = 0; y < png.size.height; ++y) {
+      if (rows_[y][-1] > 4) return Invalid("a row has an unknown filter");
+    }
+    return absl::OkStatus();
   }
-  for (Coord y = 0; y < png.size.height; ++y) {
-    const uint8_t filter = rows[y][-1];
-    if (filter > 4) return Invalid("a row has an unknown filter");
-    if (filter != 0) ActiveKernels().unfilter(rows[y], rows[y - 1], stride - 1, channels, filter);
+
+  // Only the first `count` are ready.
+  Rows<const uint8_t> First(Coord count) {
+    for (; ready_ < count; ++ready_) {
+      uint8_t* row = rows_[ready_];
+      if (row[-1] == 0) continue;
+      ActiveKernels().unfilter(row, rows_[ready_ - 1], rows_.stride - 1, channels_, row[-1]);
+    }
+    return rows_;
   }
-  return Rows<const uint8_t>(rows);
+
+ private:
+  Buffer<uint8_t> storage_;
+  Rows<uint8_t> rows_;
+  int channels_ = 1;
+  Coord ready_ = 0;
+};
+
+Palette Greys(int depth) {
+  Palette greys;
+  const uint32_t step = 255 / ((1 << depth) - 1);
+  for (uint32_t grey = 0; grey <= 255; grey += step) greys.Add(Rgba(grey, grey, grey));
+  return greys;
 }
 
 void UnpackIndices(Rows<const uint8_t> rows, int depth, Surface<Index>& out) {
@@ -186,21 +211,26 @@ void UnpackIndices(Rows<const uint8_t> rows, int depth, Surface<Index>& out) {
 }
 
 absl::Status ReadCommonPng(const PngChunks& png, Image& out) {
-  Buffer<uint8_t> storage;
-  ASSIGN_OR_RETURN(const Rows<const uint8_t> rows, ReadScanlines(png, storage));
+  Scanlines lines;
+  RETURN_IF_ERROR(lines.Inflate(png));
+  const Coord height = png.size.height;
   if (png.color_type == kPngIndexed) {
     return ReadIndexed(png, out, [&](Surface<Index>& indices) {
-      UnpackIndices(rows, png.depth, indices);
+      UnpackIndices(lines.First(height), png.depth, indices);
       return absl::OkStatus();
     });
   }
   if (png.color_type == kPngGrey) {
-    out.MakeOneBit(png.size).ReadRows(png.size, rows);
+    if (png.depth == 1) {
+      out.MakeOneBit(png.size).ReadRows(png.size, lines.First(height));
+    } else {
+      UnpackIndices(lines.First(height), png.depth, out.MakeIndexed(png.size, Greys(png.depth)));
+    }
     return absl::OkStatus();
   }
   Surface<Color>& colors = out.MakeColor(png.size);
-  for (Coord y = 0; y < png.size.height; ++y) {
-    ActiveKernels().from_samples(colors.Row(y), rows[y], png.size.width,
+  for (Coord y = 0; y < height; ++y) {
+    ActiveKernels().from_samples(colors.Row(y), lines.First(y + 1)[y], png.size.width,
                                  png.color_type == kPngRgba);
   }
   return absl::OkStatus();

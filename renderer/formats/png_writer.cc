@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "renderer/formats/bytes.h"
+#include "renderer/formats/png_filters.h"
 
 namespace frameproof {
 namespace {
@@ -71,9 +72,7 @@ std::string WriteIndexed(const Image& image, int depth, Effort effort) {
 }
 
 bool HasAlpha(const Surface<Color>& colors) {
-  Color all = kWhite;
-  for (const Color color : std::span(colors.Row(0), colors.size().area())) all &= color;
-  return !IsOpaque(all);
+  return ActiveKernels().opacity(colors.From({}), colors.size()) != Opacity::kOpaque;
 }
 
 Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
@@ -90,28 +89,22 @@ Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
   return lines;
 }
 
-std::string WriteColors(const Image& image, bool filtered, Effort effort) {
+std::string WriteColors(const Image& image) {
   const bool alpha = HasAlpha(image.colors());
   return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {},
-                  ColorScanlines(image, alpha, filtered), effort);
+                  ColorScanlines(image, alpha, true), Effort::kFastest);
 }
 
-// libpng chooses a filter for each row, which suits smooth pictures. Empty on failure.
-std::string WriteWithLibpng(const Surface<Color>& colors) {
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(colors.width()),
-                  .height = static_cast<png_uint_32>(colors.height()),
-                  .format = PNG_FORMAT_BGRA};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string file(size, '\0');
-  const int written =
-      png_image_write_to_memory(&image, file.data(), &size, 0, colors.Row(0), 0, nullptr);
-  file.resize(written != 0 ? size : 0);
-  return file;
-}
-
-std::string Smaller(std::string a, std::string b) {
-  return !b.empty() && b.size() < a.size() ? std::move(b) : std::move(a);
+// Flat pictures are smaller unfiltered, and smooth ones filtered. A quick try tells which.
+std::string WriteSmallestColors(const Image& image) {
+  const bool alpha = HasAlpha(image.colors());
+  Scanlines plain = ColorScanlines(image, alpha, false);
+  Scanlines filtered(image.size(), alpha ? 32 : 24);
+  FilterAdaptively(filtered.rows(), plain.rows(), {plain.row_bytes(), image.size().height},
+                   alpha ? 4 : 3);
+  const bool smooth = RoughDeflatedSize(filtered.bytes()) < RoughDeflatedSize(plain.bytes());
+  return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {}, smooth ? filtered : plain,
+                  Effort::kSmallest);
 }
 
 std::string WriteSmallest(const Image& image) {
@@ -120,7 +113,7 @@ std::string WriteSmallest(const Image& image) {
   if (const std::optional<Image> indexed = Indexed(image)) {
     return WriteIndexed(*indexed, indexed->palette().size() <= 16 ? 4 : 8, kEffort);
   }
-  return Smaller(WriteColors(image, false, kEffort), WriteWithLibpng(image.colors()));
+  return WriteSmallestColors(image);
 }
 
 }  // namespace
@@ -135,7 +128,7 @@ std::string WritePng(const Image& image, Effort effort) {
     case Image::Format::kColor:
       break;
   }
-  return WriteColors(image, true, effort);
+  return WriteColors(image);
 }
 
 std::string StartPng(Size size, int depth, PngColorType type) {
