@@ -1,8 +1,15 @@
 #include "server/checks/differ.h"
 
+#include <algorithm>
+
 namespace frameproof {
+namespace {
 
 using Format = Image::Format;
+
+bool AreEqual(const Color* a, const Color* b, Coord count) { return std::equal(a, a + count, b); }
+
+}  // namespace
 
 // Equal indices prove nothing until both stand for one palette. Returns false if none can hold
 // both.
@@ -44,10 +51,17 @@ Bitmap& Differ::Compare(const Image& a, const Image& b, const Rect& area, Point 
       CompareIndices(a, in_a, b, area)) {
     return mask_;
   }
+  // Wide pixels are mostly equal, and finding that out is cheaper than making their mask.
+  const bool whole = area == a.bounds() && area == b.bounds();
+  if (whole && a.format() == Format::kColor && b.format() == Format::kColor &&
+      AreEqual(a.colors().Row(0), b.colors().Row(0), area.size().area())) {
+    return mask_;
+  }
   for (Coord y = 0; y < area.height; ++y) {
-    ActiveKernels().colors.differ({a.Row(in_a + Point{0, y}, area.width, a_row_)},
-                                  {b.Row({area.x, area.y + y}, area.width, b_row_)},
-                                  {area.width, 1}, mask_.From(0, y));
+    const Color* a_row = a.Row(in_a + Point{0, y}, area.width, a_row_);
+    const Color* b_row = b.Row({area.x, area.y + y}, area.width, b_row_);
+    if (AreEqual(a_row, b_row, area.width)) continue;
+    ActiveKernels().colors.differ({a_row}, {b_row}, {area.width, 1}, mask_.From(0, y));
   }
   return mask_;
 }

@@ -46,5 +46,22 @@ TEST(DifferTest, ComparesValuesWhateverTheFormatsAndPalettes) {
   }
 }
 
+TEST(DifferTest, FindsALonePixelInWideFrames) {
+  Differ differ;
+  const Size size{70, 3};
+  Image a;
+  Image b;
+  for (Image* image : {&a, &b}) std::fill_n(image->MakeColor(size).Row(0), size.area(), kBlack);
+  for (Coord i = 0; i < size.area(); ++i) {
+    Color& pixel = b.MakeColor(size).Row(0)[i];
+    pixel ^= 1U << i % 32;
+    const Bitmap& changed = differ.Compare(a, b);
+    ASSERT_EQ(changed.Count(), 1) << i;
+    ASSERT_TRUE(changed.At({i % size.width, i / size.width})) << i;
+    pixel = kBlack;
+    ASSERT_EQ(differ.Compare(a, b).Count(), 0);
+  }
+}
+
 }  // namespace
 }  // namespace frameproof

@@ -5,7 +5,6 @@
 #include <openssl/sha.h>
 
 #include <array>
-#include <vector>
 
 #include "absl/strings/escaping.h"
 
@@ -44,11 +43,11 @@ std::string Digest(const Image& image) {
     hasher.Add(&big_endian, sizeof(big_endian));
   }
   Buffer<Color> scratch;
-  std::vector<uint32_t> swapped(size.width);
+  Buffer<Color> swapped;
+  swapped.Reserve(size.width);
   for (Coord y = 0; y < size.height; ++y) {
-    const Color* row = image.Row({0, y}, size.width, scratch);
-    for (Coord x = 0; x < size.width; ++x) swapped[x] = __builtin_bswap32(row[x]);
-    hasher.Add(swapped.data(), 4 * swapped.size());
+    ActiveKernels().swap_bytes(swapped.data(), image.Row({0, y}, size.width, scratch), size.width);
+    hasher.Add(swapped.data(), 4 * size.width);
   }
   return hasher.Finish();
 }
