@@ -34,6 +34,8 @@ system_libraries(
     },
     programs = ["protoc"],
     shared = [
+        # Under the LGPL, users must be able to replace it.
+        "csv",
         "leptonica",
         "microhttpd",
         "sdl2",

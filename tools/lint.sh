@@ -24,13 +24,16 @@ on '\.sh$|(^|/)run$' "$TOOLS/bin/shellcheck" --external-sources
 on '\.lua$' luacheck --quiet
 on '\.py$' "$TOOLS/bin/ruff" check --quiet
 on '\.py$' "$TOOLS/bin/ruff" format --quiet --check
-on '^(tools|tests/bench|packaging|clients/python)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
+on '^(tools|tests/(bench|fuzz)|packaging|clients/python)/.*\.py$' /usr/bin/mypy --strict --ignore-missing-imports --no-error-summary
+if printf '%s\n' "${files[@]}" | grep -q '^clients/dashboard/'; then
+  npm run --silent --prefix clients/dashboard lint || status=1
+fi
 (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
 
 includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2 lept)
 # shellcheck disable=SC2016,SC2086
 on '\.cc$' --max-procs="$(nproc)" --max-args=1 sh -c \
-  'clang-tidy-19 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \
+  'clang-tidy-22 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \
   "-std=c++20 -DNDEBUG -I. -isystem bazel-bin -isystem bazel-bin/proto ${includes//-I/-isystem }"
 
 ((status == 0)) && echo "lint: clean"

@@ -1,5 +1,16 @@
 load("//tools/bazel:rules.bzl", "embedded_file", "package_library")
 
+# The fuzzer needs these parsers, and none of the rest.
+exports_files(
+    [
+        "flag_values.cc",
+        "flag_values.h",
+        "view_lines.cc",
+        "view_lines.h",
+    ],
+    visibility = ["//tests/fuzz:__pkg__"],
+)
+
 embedded_file(
     name = "starter_scene",
     src = "starter/scene.txtpb",

@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 #include "absl/strings/str_format.h"
 #include "clients/cli/describe.h"
@@ -146,7 +147,9 @@ class Pan {
   }
 
   absl::Status FollowInput() {
-    ViewLines lines(flags_.tick, flags_.ticks_per_frame);
+    // This gives std::cin a buffer that can be asked what it holds.
+    std::ios::sync_with_stdio(false);
+    ViewLines lines(std::cin, flags_.tick, flags_.ticks_per_frame);
     while (true) {
       ASSIGN_OR_RETURN(const int64_t count,
                        lines.Read(PanOutput::NeedsCount(flags_),

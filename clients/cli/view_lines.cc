@@ -1,7 +1,6 @@
 #include "clients/cli/view_lines.h"
 
 #include <iomanip>
-#include <iostream>
 #include <sstream>
 
 #include "absl/strings/ascii.h"
@@ -35,15 +34,13 @@ absl::Status ViewLines::Parse(const std::string& line) {
 
 absl::StatusOr<int64_t> ViewLines::Read(bool to_the_end, pb::CameraScript& out) {
   constexpr int64_t kBatch = 1024;
-  // This gives std::cin a buffer that can be asked what it holds.
-  std::ios::sync_with_stdio(false);
   out.Clear();
   if (last_.has_to()) *out.mutable_start() = last_;
   int64_t count = 0;
   const auto wants_more = [&] {
-    return to_the_end || count == 0 || (count < kBatch && std::cin.rdbuf()->in_avail() > 0);
+    return to_the_end || count == 0 || (count < kBatch && input_.rdbuf()->in_avail() > 0);
   };
-  for (std::string text; wants_more() && std::getline(std::cin, text);) {
+  for (std::string text; wants_more() && std::getline(input_, text);) {
     ++line_number_;
     const absl::string_view line = absl::StripAsciiWhitespace(WithoutByteOrderMark(text));
     if (line.empty() || line[0] == '#') continue;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kSlack = 256;
 constexpr size_t kCacheLine = 64;
+constexpr size_t kLarge = size_t{16} << 10;
 constexpr size_t kHugePage = size_t{2} << 20;
 
 // Faulting a large frame in by small pages takes longer than drawing it.
@@ -27,6 +28,11 @@ void AlignedBytes::Allocate(size_t bytes) {
   *this = {};
   size_t room = bytes + kSlack + kCacheLine - 1;
   block_ = std::make_unique_for_overwrite<std::byte[]>(room);
+  // Asked afterwards, so that two threads can't both take the last room. No page is touched yet.
+  if (bytes >= kLarge && is_past_memory_limit != nullptr && is_past_memory_limit()) {
+    block_.reset();
+    throw std::bad_alloc();
+  }
   first_ = block_.get();
   std::align(kCacheLine, bytes + kSlack, first_, room);
   AskForHugePages(first_, bytes);

@@ -7,6 +7,10 @@
 
 namespace frameproof {
 
+// A program that limits its memory sets this, before it starts any thread. While it says yes, a
+// large Buffer that needs to grow throws std::bad_alloc.
+inline bool (*is_past_memory_limit)() = nullptr;
+
 // Buffer's bytes, whatever their type.
 class AlignedBytes {
  public:

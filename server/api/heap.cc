@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "renderer/pixels/buffer.h"
+
 namespace frameproof::heap {
 namespace {
 
@@ -29,22 +31,12 @@ void Free(void* memory) {
   std::free(memory);
 }
 
-// Only a Buffer asks for this much with an alignment. Its users expect that it may fail, which
-// libraries that allocate inside destructors don't.
-void* AllocateAligned(size_t size, size_t alignment) {
-  constexpr size_t kPixelBytes = size_t{16} << 10;
-  // Counting first keeps two threads from both taking the last room.
-  const auto asked = static_cast<int64_t>(size);
-  const bool fits = used.fetch_add(asked) + asked <= limit || size < kPixelBytes;
-  void* memory = fits ? Counted(memalign(alignment, size)) : nullptr;
-  used.fetch_sub(asked);
-  return OrThrow(memory);
-}
-
 }  // namespace
 
 void SetLimit(int64_t bytes) {
   limit = bytes;
+  // `new` itself never refuses, since libraries use it inside destructors.
+  is_past_memory_limit = [] { return used > limit; };
   // Left alone, the allocator keeps freed blocks of up to 32 MiB, in eight arenas for each core.
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
@@ -67,12 +59,11 @@ void* operator new(size_t size) { return heap::OrThrow(heap::Counted(std::malloc
 void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return heap::Counted(std::malloc(size));
 }
-void* operator new(size_t size, std::align_val_t alignment) {
-  return heap::AllocateAligned(size, static_cast<size_t>(alignment));
+void* operator new[](size_t size) { return operator new(size); }
+void operator delete[](void* memory) noexcept { heap::Free(memory); }
+void operator delete[](void* memory, size_t /*size*/) noexcept { heap::Free(memory); }
+void* operator new[](size_t size, const std::nothrow_t& tag) noexcept {
+  return operator new(size, tag);
 }
 void operator delete(void* memory) noexcept { heap::Free(memory); }
 void operator delete(void* memory, size_t /*size*/) noexcept { heap::Free(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { heap::Free(memory); }
-void operator delete(void* memory, size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  heap::Free(memory);
-}

@@ -26,7 +26,7 @@ def _link_options(ctx, name, words):
     flags = {flag: None for flag in words + found if flag.startswith(("-l", "-L"))}.keys()
     if static:
         flags = [_archive_or_shared(ctx, flag) for flag in flags]
-    return ["-Wl,--start-group"] + flags + ["-Wl,--end-group", "-pthread"]
+    return ["-Wl,--as-needed", "-Wl,--start-group"] + flags + ["-Wl,--end-group", "-pthread"]
 
 def _library(ctx, name, words):
     found = _pkg_config(ctx, ["--cflags-only-I"], words)
