@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
-  chromium nginx-light openssl protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
+  chromium curl jq nginx-light protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
 )
 LINT_PACKAGES=(git clang-tidy-22 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil)

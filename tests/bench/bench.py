@@ -11,6 +11,7 @@ import time
 import zlib
 from array import array
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ CLI = ROOT / "bazel-bin/clients/cli/frameproof"
 PAIRS = 1000
 
 Command = list[str | Path]
+DAEMON: Command = [ROOT / "bazel-bin/server/frameproofd", "--listen", "127.0.0.1:0"]
 
 
 @dataclass
@@ -66,14 +68,19 @@ def races(name: str) -> Callable[[], Iterator[Result]]:
     return lambda: (Result(**json.loads(line)) for line in in_process(name))
 
 
-def sweep() -> Iterator[Result]:
+@cache
+def sweep_suite() -> str:
     """Cameras near the start, where the sun, pond and ridge are all on screen."""
     scene = json.dumps(str(ROOT / "goldens/readout/scene.txtpb"))
     (scratch() / "sweep.txtpb").write_text(f"""cases {{ name: "sweep" scene: {scene} goldens: false
       frames {{ tick_range {{ to: 249 }} camera_area {{ x: -20 y: -10 width: 80 height: 25 }} }}
       claims {{ pan_invariance {{ layers: "readout" }} }} }}""")
+    return "sweep.txtpb"
+
+
+def sweep() -> Iterator[Result]:
     one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    ours = best_time([*one_core, CLI, "check", "sweep.txtpb"], "499,750 examined", rounds=3)
+    ours = best_time([*one_core, CLI, "check", sweep_suite()], "499,750 examined", rounds=3)
     memset = json.loads(in_process("memset")[0])["theirs"]
     yield Result(
         "One checked frame of a pan-invariance sweep, one core", "memset", ours / 500_000, memset
@@ -204,6 +211,35 @@ def large_map() -> Iterator[Result]:
     )
 
 
+@contextmanager
+def serving(command: Command) -> Iterator[str]:
+    """Yields the address that a server prints."""
+    with (
+        (scratch() / "log").open("a") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
+    ):
+        try:
+            assert server.stdout
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+def unary_render() -> Iterator[Result]:
+    round_trip = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
+    with serving([round_trip]) as empty_server, serving(DAEMON) as daemon:
+        theirs, ours = map(float, run([round_trip, empty_server, daemon]).split())
+    yield Result("Unary render to PNG at 256x144, median", "an empty call", ours, theirs)
+
+
+def sweep_through_daemon() -> Iterator[Result]:
+    command: Command = [CLI, "check", sweep_suite()]
+    with serving(DAEMON) as daemon:
+        ours = best_time([*command, "--server", daemon], "499,750 examined")
+    theirs = best_time(command, "499,750 examined")
+    yield Result("A sweep of 500,000 frames through the daemon", "in-process", ours, theirs)
+
+
 # The row, how to measure it, and how many times the peer's speed it should reach.
 ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("1", sweep, 1 / 5),
@@ -218,6 +254,8 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("8", races("decode"), 5),
     ("9", folder_diff(save_again=False), 10),
     ("9", folder_diff(save_again=True), 2),
+    ("10", unary_render, 1 / 2),
+    ("11", sweep_through_daemon, 0.8),
     ("limit", races("wide-sprites"), 1 / 1.1),
     ("limit", races("compare"), 1 / 1.1),
     ("limit", races("digest"), 1 / 1.1),
