@@ -88,7 +88,7 @@ export function Claims(props: {
       />
       <Claim
         name="Tick-delta"
-        statement={`It changes on each of the next ${TICKS} ticks${others.length > 0 ? ". Of the others, only those chosen may:" : "."}`}
+        statement={`It changes on each of the next ${TICKS} ticks. Of the others, only those chosen may:`}
         result={ticks}
         change={change}
       >

@@ -163,13 +163,22 @@ export function Playground({ route }: { route: Route }) {
               stamp={drawing.error ? undefined : drawn?.stamp}
               onLayer={(chosen) => change({ layer: chosen })}
             />
-            <Claims
-              compiled={compiled}
-              view={view}
-              layer={layer}
-              mayChange={settings.mayChange}
-              change={change}
-            />
+            {compiled.layers.length > 1 ? (
+              <Claims
+                compiled={compiled}
+                view={view}
+                layer={layer}
+                mayChange={settings.mayChange}
+                change={change}
+              />
+            ) : (
+              <section>
+                <h3>Claims</h3>
+                <p class="faint">
+                  They tell one layer from the rest. Add a second layer to check them.
+                </p>
+              </section>
+            )}
           </>
         )}
       </aside>

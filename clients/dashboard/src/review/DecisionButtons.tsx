@@ -46,7 +46,12 @@ export function DecisionButtons(props: {
     decide([item], current === decision ? UNDECIDED : decision);
 
   return (
-    <div class="decide">
+    <div
+      class="decide"
+      // The next frame takes this one's place at once, so a second click would fall on it.
+      onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
+      onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
+    >
       {ofCase.length > 1 && (
         <button
           type="button"

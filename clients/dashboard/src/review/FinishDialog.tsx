@@ -55,8 +55,8 @@ export function FinishDialog(props: {
       )}
       {otherFailures > 0 && (
         <Callout tone="warn">
-          Approving won't mend {counted(otherFailures, "other failure")}: claims, errors and
-          unreadable files.
+          {counted(otherFailures, "failure")} will remain: approving can't mend a claim, an error or
+          an unreadable file.
         </Callout>
       )}
     </Dialog>

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { sameSize } from "../pixels/geometry";
 import type { PictureStore } from "../pixels/store";
 import { counted, grouped } from "../text/words";
@@ -35,7 +34,6 @@ export function ItemView(props: {
   decisions: Decisions;
   decidable: boolean;
   historyHref?: (test: Case) => string;
-  toast: ComponentChildren;
 }) {
   const { item, selection, decisions } = props;
   const { test } = item;
@@ -82,12 +80,10 @@ export function ItemView(props: {
         scope={selection.scope}
         placeholder={<Placeholder item={item} loading={loading} error={error} retry={retry} />}
         footer={
-          <footer>
-            {props.toast}
-            {item.kind === "frame" && test.frames.length > 1 && (
-              <Scrubber item={item} decisions={decisions} onSelect={selection.scrub} />
-            )}
-          </footer>
+          item.kind === "frame" &&
+          test.frames.length > 1 && (
+            <Scrubber item={item} decisions={decisions} onSelect={selection.scrub} />
+          )
         }
         details={
           <>

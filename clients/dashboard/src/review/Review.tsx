@@ -124,7 +124,6 @@ export function Review(props: { source: Source; route: Route; heading: Component
             decisions={decisions}
             decidable={!!approval}
             historyHref={source.historyHref}
-            toast={<Toast decisions={decisions} onUndo={undo} />}
           />
         </>
       ) : (
@@ -132,6 +131,7 @@ export function Review(props: { source: Source; route: Route; heading: Component
           <p>This run has no frames or claims. If it is a shard, merge it with the others.</p>
         </Notice>
       )}
+      <Toast decisions={decisions} onUndo={undo} />
       {dialog === "keys" && <KeysDialog onClose={close} />}
       {dialog === "finish" && approval && (
         <FinishDialog

@@ -8,6 +8,8 @@ import { UNDECIDED, type Decisions } from "./decisions";
 import { changedPixels, isFailure, isReviewable, type FrameItem } from "./items";
 
 const MOST_BARS = 200;
+/** In CSS pixels. */
+const WIDEST_BAR = 40;
 
 /** Failures outrank the rest, and then more pixels outrank fewer. */
 const worseOf = (a: FrameItem, b: FrameItem) =>
@@ -74,6 +76,7 @@ export function Scrubber(props: {
       </div>
       <div
         class={`chart ${bars.length > 80 ? "dense" : ""}`}
+        style={{ maxWidth: `${bars.length * WIDEST_BAR}px` }}
         role="slider"
         tabIndex={0}
         aria-label="Frame of the sequence"

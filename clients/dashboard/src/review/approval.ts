@@ -27,7 +27,7 @@ export function approvalOfRun(run: number, report: ReportJson, accepted: FrameIt
   return {
     command: `frameproof approve --server ADDR --run ${run}${prunes ? " --prune" : ""}`,
     notes: [
-      "ADDR is the daemon's gRPC address, as given to check --server.",
+      "Replace ADDR with the address that the check was given. Frames that others accept in this run are written too.",
       ...(obsolete > 0 && !prunes ? [leftBehind(obsolete, COMPLETE_RUN)] : []),
     ],
   };

@@ -6,12 +6,23 @@ import { Decisions, UNDECIDED } from "./decisions";
 import { itemsOf } from "./items";
 import type { Source } from "./Review";
 
+/** Base64 by digest. Thousands of these elements would slow every change to the document. */
+function takePngs() {
+  const pngs = new Map<string, string>();
+  for (const element of document.querySelectorAll('script[id^="png-"]')) {
+    pngs.set(element.id.slice("png-".length), element.textContent);
+    element.remove();
+  }
+  return pngs;
+}
+
 /** The report and pictures that the CLI wrote into this page. */
 export function embeddedSource(): Source {
   const element = document.getElementById("report");
   if (!element) throw new Error("this file holds no report");
   const report = JSON.parse(element.textContent) as ReportJson;
   const folder = element.dataset.folder ?? ".";
+  const pngs = takePngs();
   const items = itemsOf(report.cases ?? []);
   const decisions = new Decisions(items);
   const hasSuites = items.some(({ test }) => test.suite);
@@ -20,7 +31,7 @@ export function embeddedSource(): Source {
     items,
     decisions,
     pictures: new PictureStore((digest) => {
-      const base64 = document.getElementById(`png-${digest}`)?.textContent;
+      const base64 = pngs.get(digest);
       if (base64) return Promise.resolve(fromBase64(base64));
       const where = `This report has room for only so many pictures. Those of every failure are in the folder ${folder}, under images/. Look at them there: a frame can't be accepted here unseen.`;
       return Promise.reject(new AbsentPicture(where));

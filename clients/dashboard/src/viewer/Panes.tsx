@@ -60,8 +60,8 @@ export function Panes(props: {
   const pane = (side: Side, controls?: ComponentChildren) => (
     <figure class="pane">
       <figcaption>
-        <Caption side={side} />
         {controls}
+        <Caption side={side} />
       </figcaption>
       {canvas(side.label, (painter) => painter.picture(side.picture))}
     </figure>
@@ -82,6 +82,7 @@ export function Panes(props: {
       <figure class="pane">
         <figcaption>
           <Caption side={before} />
+          <span class="faint">|</span>
           <Caption side={after} />
         </figcaption>
         {canvas(`${before.label} on the left, ${after.label} on the right`, (painter) => {

@@ -193,13 +193,20 @@ export function Viewer(props: {
         )}
         <div class="cautions">
           {unseen > 0 && (
-            <button type="button" class="caution" onClick={() => chooseView("whole")}>
+            <button
+              type="button"
+              class="caution"
+              title="Show the whole frame (0)"
+              onClick={() => chooseView("whole")}
+            >
               <Icon name="alert" />
-              {counted(unseen, `${subject?.fault ?? ""} area`)} not fully in view. Show all
+              {counted(unseen, `${subject?.fault ?? ""} area`)} not fully in view
             </button>
           )}
           {subject && view.scale < 1 && (
-            <span class="caution">Reduced: zoom in to see each pixel</span>
+            <span class="caution" title="Pixels are averaged. Zoom in to see each one.">
+              Reduced
+            </span>
           )}
         </div>
       </div>

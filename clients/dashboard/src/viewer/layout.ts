@@ -4,7 +4,7 @@ import { viewOf, type Viewport } from "./viewport";
 
 /** In CSS pixels, as in the style sheet. */
 const CAPTION_HEIGHT = 30;
-const GAP = 1;
+const GAP = 8;
 /** In CSS pixels to each of the frame's. */
 const LEGIBLE = 2;
 const CLOSEST = 12;

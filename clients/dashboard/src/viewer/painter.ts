@@ -82,7 +82,7 @@ export class Painter {
   grid(frame: Size) {
     if (this.scale < SMALLEST_GRID * this.density) return;
     const [left, top, width, height] = this.onPane(this.shownOf(frame));
-    this.context.fillStyle = "#80808050";
+    this.context.fillStyle = "#8080803c";
     for (let x = 0; x < width; x += this.scale) this.context.fillRect(left + x, top, 1, height);
     for (let y = 0; y < height; y += this.scale) this.context.fillRect(left, top + y, width, 1);
   }
@@ -117,7 +117,9 @@ export class Painter {
   }
 
   /** Rings of colour, from the box's edge outwards, so that nothing inside is covered. */
-  private stroke([x, y, width, height]: Box, rings: [color: string, hairlines: number][]) {
+  private stroke(box: Box, rings: [color: string, hairlines: number][]) {
+    const [x, y] = [Math.floor(box[0]), Math.floor(box[1])];
+    const [width, height] = [Math.ceil(box[0] + box[2]) - x, Math.ceil(box[1] + box[3]) - y];
     let offset = 0;
     for (const [color, hairlines] of rings) {
       const thickness = hairlines * this.hairline;
