@@ -24,10 +24,13 @@ const pictureOf = (...rows: string[]): Picture => ({
 test("every kind of PNG that the CLI writes decodes to the pixels that it hashes", ({
   project,
 }) => {
+  // Goldens are written with more effort than other pictures, and so in more ways.
+  project.write("suite.txtpb", `cases { name: "a" inline_capture { frames { file: "in.png" } } }`);
   const kinds = new Set<string>();
   const shades = {
     color: (n: number) => [n % 256, n >> 8, 77, 255],
     alpha: (n: number) => [n % 256, n >> 8, 77, (n * 85) % 256],
+    noise: (n: number) => [...createHash("sha256").update(String(n)).digest().subarray(0, 3), 255],
     grey: (n: number) => [...Array<number>(3).fill((n * 255) % 256), 255],
   };
   for (const [name, shade] of Object.entries(shades)) {
@@ -36,22 +39,23 @@ test("every kind of PNG that the CLI writes decodes to the pixels that it hashes
       const samples = Array.from({ length: 37 * 19 }, (_, i) => shade((i * 7) % colors)).flat();
       project.write("in.png", pngOf(37, samples));
       project.run(["convert", "in.png", "out.png"]);
-      const png = project.read("out.png");
-      kinds.add(`type ${png[25] ?? 0}, depth ${png[24] ?? 0}`);
-      expect(digestOf(decodePicture(png)), `${colors} of ${name}`).toBe(project.digestOf("in.png"));
+      project.run(["approve"]);
+      for (const file of ["out.png", "approved/a/in.png"]) {
+        const png = project.read(file);
+        kinds.add(`type ${png[25] ?? 0}, depth ${png[24] ?? 0}`);
+        expect(digestOf(decodePicture(png)), `${colors} of ${name}`).toBe(
+          project.digestOf("in.png"),
+        );
+      }
     }
   }
-  project.run(["render", "--target=one-bit", "--size=37x19", "-o", "bits.png"]);
-  expect(digestOf(decodePicture(project.read("bits.png")))).toBe(project.digestOf("bits.png"));
-  expect([...kinds]).toEqual(
-    expect.arrayContaining([
-      "type 3, depth 1",
-      "type 3, depth 4",
-      "type 3, depth 8",
-      "type 2, depth 8",
-      "type 6, depth 8",
-    ]),
-  );
+  expect([...kinds].sort()).toEqual([
+    "type 0, depth 1",
+    "type 2, depth 8",
+    "type 3, depth 4",
+    "type 3, depth 8",
+    "type 6, depth 8",
+  ]);
 });
 
 test("a damaged PNG is an error, not a picture", () => {

@@ -183,6 +183,6 @@ test("a Tiled map opens with its tileset", async ({ page, project, daemon }) => 
   await page
     .locator("input[type=file]")
     .setInputFiles(["level.tmx", "tiles.png"].map(project.path));
-  await expect(page.getByLabel("Layer", { exact: true })).toHaveValue("ground");
+  await expect(page.getByRole("combobox", { name: "Layer" })).toHaveValue("ground");
   await expectReproduced(page, project);
 });

@@ -99,7 +99,7 @@ test("the same change is one in the same place, on screen or in the world", asyn
   ]);
 });
 
-test("a frame can't be accepted unseen, nor by a key that is held down", async ({
+test("a frame can't be accepted unseen, nor by a held key or a double click", async ({
   page,
   project,
   daemon,
@@ -119,6 +119,14 @@ test("a frame can't be accepted unseen, nor by a key that is held down", async (
     await page.keyboard.down("a");
   }
   await expect(page.getByText("1 of 3 decided")).toBeVisible();
+
+  for (const clickCount of [1, 2]) {
+    await button(page, "Accept").hover();
+    await expect(loupe(page)).toBeVisible();
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+  }
+  await expect(page.getByText("2 of 3 decided")).toBeVisible();
 });
 
 test("pictures that aren't those that were judged are called out", async ({
@@ -192,7 +200,7 @@ test("a failed claim is shown on its counterexample, and can't be accepted", asy
   project,
   daemon,
 }) => {
-  const rest = `frames { pan { to { x: 4 } step: 4 } } goldens: false claims { pan_invariance { layers: "world" } }`;
+  const rest = `frames { pan { to { x: 4 } step: 4 } } goldens: false claims { pan_invariance { layers: "world" may_cover: "hud" } }`;
   project.write("suite.txtpb", caseOf("drift", { world: RED, rest }));
   await page.goto(project.publish(daemon));
   await expect(title(page)).toHaveText("drift / pan-invariance");
