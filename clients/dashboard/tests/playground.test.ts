@@ -168,6 +168,24 @@ test("an edited scene says where it is wrong, and takes dropped assets", async (
   await expect(editor).toHaveValue(/hero\.png/);
 });
 
+test("a dropped folder keeps its paths", async ({ page, project, daemon }) => {
+  project.write("game/art/hero.png", pngOf(1, [18, 52, 86, 255]));
+  project.write(
+    "game/title.txtpb",
+    `sheets { name: "hero" file: "art/hero.png" } layers { name: "a" ops { blit { sheet: "hero" } } }`,
+  );
+  await page.goto(`${daemon.url}#/playground`);
+  await expect(frame(page)).toBeVisible();
+  // Only the browser itself can make a drop that holds a folder.
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [project.path("game")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
+  }
+  await expect.poll(() => countOf(frame(page), "#123456")).toBeGreaterThan(0);
+  await expectReproduced(page, project);
+});
+
 test("a Tiled map opens with its tileset", async ({ page, project, daemon }) => {
   project.write("tiles.png", pngOf(2, [255, 0, 0, 255, 0, 0, 255, 255]));
   project.write(

@@ -29,7 +29,7 @@ import "./playground.css";
 
 const TARGETS = [
   { value: "color", label: "Colour" },
-  { value: "one-bit", label: "One-bit" },
+  { value: "one-bit", label: "One-bit", title: "One-bit (O)" },
 ];
 
 export function Playground({ route }: { route: Route }) {
@@ -129,6 +129,7 @@ export function Playground({ route }: { route: Route }) {
             <button
               type="button"
               class="quiet"
+              title="Show stamp (S)"
               aria-pressed={overlay}
               onClick={() => change({ overlay: !overlay })}
             >
