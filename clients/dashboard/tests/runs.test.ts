@@ -39,6 +39,9 @@ test("runs are listed and filtered, and a case's history names the run that brok
   await page.getByRole("link", { name: "run 2", exact: true }).click();
   await expect(page.getByRole("heading", { name: "Run 2" })).toBeVisible();
   await expect(title(page)).toContainText("town");
+  await expect(page.getByRole("banner")).toContainText("Failed1 changed");
+  await page.goto(`${daemon.url}#/runs/1`);
+  await expect(page.getByRole("banner")).toContainText("Passed1 passed");
 });
 
 test("older runs come a page at a time", async ({ page, project, daemon }) => {

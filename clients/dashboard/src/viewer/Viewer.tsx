@@ -160,8 +160,12 @@ export function Viewer(props: {
         role="group"
         aria-label="Pictures. The arrow keys move from pixel to pixel."
         tabIndex={0}
-        // A click mustn't take the arrow keys away from the list.
-        onMouseDown={(event) => subject && event.preventDefault()}
+        onMouseDown={(event) => {
+          if (!subject) return;
+          // A click leaves the arrow keys to the list, but still ends typing.
+          event.preventDefault();
+          if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+        }}
         onKeyDown={(event) => {
           if (!subject || event.defaultPrevented) return;
           handleKey(event, { ...arrowKeys(nudge), Escape: () => stage.current?.blur() });
