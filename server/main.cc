@@ -39,7 +39,10 @@ void Declare(CLI::App& app, Flags& flags) {
   app.set_version_flag("--version", kVersion);
   app.option_defaults()->always_capture_default();
   const auto add = [&](const char* name, auto& value, const char* form, const char* help) {
-    return app.add_option(name, value, help)->type_name(form);
+    // An unset variable in a script must not leave the daemon without its token or its key.
+    return app.add_option(name, value, help)->type_name(form)->check([](const std::string& given) {
+      return given.empty() ? "it is empty" : "";
+    });
   };
   const auto within = [](int low, int high) { return CLI::Range(low, high).description(""); };
   add("--listen", flags.listen, "ADDR",
@@ -95,11 +98,13 @@ absl::StatusOr<std::vector<std::string>> HostNames(const Flags& flags) {
   return names;
 }
 
+bool IsEveryAddress(const std::string& host) { return host == "0.0.0.0" || host == "::"; }
+
 std::string DashboardUrl(const Flags& flags, const Tls& tls, int port) {
   if (!flags.public_url.empty()) return absl::StrCat(absl::StripSuffix(flags.public_url, "/"), "/");
   const std::string host = flags.http.substr(0, flags.http.rfind(':'));
   return absl::StrCat(tls.key.empty() ? "http://" : "https://",
-                      host == "0.0.0.0" || host == "[::]" ? "localhost" : host, ":", port, "/");
+                      IsEveryAddress(HostOf(flags.http)) ? "localhost" : host, ":", port, "/");
 }
 
 absl::Status Serve(const Flags& flags) {
@@ -117,6 +122,12 @@ absl::Status Serve(const Flags& flags) {
                    ReadTokens(flags.token_file, flags.read_token_file));
   ASSIGN_OR_RETURN(const Tls tls, ReadTls(flags.tls_cert, flags.tls_key));
   ASSIGN_OR_RETURN(std::vector<std::string> names, HostNames(flags));
+  if (gatekeeper.is_open() && !std::ranges::all_of(names, IsLoopback) &&
+      (!flags.public_url.empty() || !flags.hosts.empty())) {
+    return Invalid(
+        "a daemon that other machines reach through a proxy needs a token; give "
+        "--token-file, or set FRAMEPROOF_TOKEN");
+  }
   std::string listen = flags.listen;
   if (!listen.starts_with("unix:")) {
     ASSIGN_OR_RETURN(const ListenAddress address, Permit("--listen", listen, gatekeeper, tls));
@@ -140,9 +151,12 @@ absl::Status Serve(const Flags& flags) {
     // Browsers keep several idle connections open.
     ASSIGN_OR_RETURN(http, HttpServer::Start(address, tls, flags.max_calls + 256, site));
     dashboard = DashboardUrl(flags, tls, http->port());
-    if (history) history->set_url(dashboard);
   }
   ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(listen, tls, api));
+  // Behind a proxy, or on every address, it can't know how clients reach it.
+  const bool direct = flags.public_url.empty() && !IsEveryAddress(HostOf(flags.listen)) &&
+                      !listen.starts_with("unix:");
+  if (history) history->SetAddresses(dashboard, direct ? grpc->address() : "");
   std::cout << "frameproofd: listening on " << grpc->address() << '\n';
   if (http) std::cout << "frameproofd: dashboard at " << dashboard << '\n';
   std::cout.flush();

@@ -23,26 +23,41 @@ embedded_file(
 )
 
 embedded_file(
-    name = "report_page",
+    name = "report_html",
     src = "//clients/dashboard:report.html",
+)
+
+# Apart, so that a change to the dashboard compiles only this.
+cc_library(
+    name = "report_page",
+    srcs = [
+        "report_page.cc",
+        ":report_html",
+    ],
+    hdrs = ["report_page.h"],
+    deps = ["@system//:absl"],
 )
 
 package_library(
     name = "commands",
     srcs = [
-        ":report_page",
         ":starter_scene",
         ":starter_suite",
     ],
-    exclude = ["main.cc"],
+    exclude = [
+        "main.cc",
+        "report_page.cc",
+        "report_page.h",
+    ],
     deps = [
+        ":report_page",
         "//proto:health",
         "//proto:suite",
         "//renderer/formats/fonts",
         "//renderer/formats/maps",
-        "//server/api:wire",
         "//server/engine",
-        "//server/history:reports",
+        "//server/reports",
+        "//server/wire",
         "@system//:grpc",
         "@system//:pugixml",
     ],
@@ -51,6 +66,8 @@ package_library(
 cc_binary(
     name = "frameproof",
     srcs = ["main.cc"],
+    # Most runs are over in milliseconds, of which relocating and loading libraries took a third.
+    linkopts = ["-no-pie"],
     visibility = ["//visibility:public"],
     deps = [
         ":commands",

@@ -22,17 +22,6 @@ struct Change {
   absl::StatusOr<bool> made = false;
 };
 
-// A frame's filter is CASE/FRAME, so a case is needed if a filter matches it up to any slash.
-bool MayHoldSelected(const std::vector<std::string>& filters, const std::string& name) {
-  return Selects(filters, name) || std::ranges::any_of(filters, [&](const std::string& filter) {
-           for (size_t slash = 0; (slash = filter.find('/', slash + 1)) != std::string::npos;) {
-             if (Selects({filter.substr(0, slash)}, name)) return true;
-           }
-           return filter.find('*') != std::string::npos &&
-                  Selects({filter.substr(0, filter.find('*') + 1)}, name);
-         });
-}
-
 class Approval {
  public:
   // read_image gives the file of one of the report's images.
@@ -84,7 +73,7 @@ class Approval {
     if (!report_.complete() || !flags_.filters.empty())
       return Invalid("the run was filtered or sharded");
     const pb::Totals& totals = report_.totals();
-    if (totals.errors() + totals.unreadable() + totals.claims_failed() > 0) {
+    if (HasErrors(totals) || totals.claims_failed() > 0) {
       return Invalid("the run had errors, unreadable files or failed claims");
     }
     if (totals.passed() + totals.changed() + totals.new_() + totals.claims_passed() == 0)
@@ -121,7 +110,7 @@ class Approval {
     }
     selected_any_ |= whole;
     for (const pb::FrameReport& frame : test.frames()) {
-      if (!whole && !Selects(flags_.filters, test.name() + "/" + frame.name())) continue;
+      if (!whole && !Selects(flags_.filters, FullName(test, frame))) continue;
       selected_any_ = true;
       const pb::Verdict verdict = frame.comparison().verdict();
       if (verdict == pb::UNREADABLE) Note(Invalid(frame.comparison().error()));
@@ -206,6 +195,11 @@ Outcome RunApprove(const ApproveFlags& flags) {
   if (flags.run != 0) return ApproveStoredRun(flags);
   if (!flags.from.empty()) {
     ASSIGN_OR_RETURN(const pb::Report report, ReportFolder::ReadReport(flags.from));
+    if (!flags.expect.empty() && flags.expect != ChangesHash(report)) {
+      return Invalid(
+          flags.from,
+          " now holds other changes than those that were reviewed; open its report.html again");
+    }
     return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, flags.from)).Run();
   }
   // Claims matter only to pruning, which needs a run that didn't fail.

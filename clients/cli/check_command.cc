@@ -25,6 +25,8 @@ Outcome RunCheck(const CheckFlags& flags) {
     if (options.shard < 1 || options.shard > options.shard_count)
       return Invalid("--shard: I/N needs an I from 1 to N");
   }
+  // A shard may be published later, by `merge`.
+  options.digests = flags.publish || (options.shard_count > 0 && !flags.out.empty());
   for (const fs::path& part : fs::path(flags.out)) {
     if (part == "approved" || part.extension() == ".approved") {
       return Invalid("--out: ", flags.out, " is among goldens, where `check` never writes");

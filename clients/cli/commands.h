@@ -165,6 +165,7 @@ Outcome RunCheck(const CheckFlags& flags);
 
 struct ApproveFlags : SuiteFlags {
   std::string from;
+  std::string expect;
   int32_t run = 0;
   bool prune = false;
   bool dry_run = false;

@@ -12,8 +12,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "clients/cli/files.h"
-#include "server/api/address.h"
-#include "server/api/tokens.h"
+#include "server/wire/address.h"
+#include "server/wire/tokens.h"
 
 namespace frameproof {
 namespace {
@@ -89,20 +89,20 @@ class GrpcConnection final : public Connection {
         address_, tls ? grpc::SslCredentials(*tls) : grpc::InsecureChannelCredentials(), arguments);
   }
 
-  absl::Status Call(const char* method, const Message& request, Message& response) override {
+  absl::Status Call(const std::string& method, const Message& request, Message& response) override {
     return Retry([&](grpc::ClientContext& context, absl::Status& remote) {
       context.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(2));
       remote = FromGrpc(grpc::internal::BlockingUnaryCall(
-          channel_.get(), {method, grpc::internal::RpcMethod::NORMAL_RPC}, &context, request,
-          &response));
+          channel_.get(), {method.c_str(), grpc::internal::RpcMethod::NORMAL_RPC}, &context,
+          request, &response));
       return absl::StatusOr<Progress>(remote.ok() ? Progress::kAll : Progress::kNone);
     });
   }
 
-  absl::Status Converse(const char* method, const Conversation& talk) override {
+  absl::Status Converse(const std::string& method, const Conversation& talk) override {
     return Retry([&](grpc::ClientContext& context, absl::Status& remote) {
       GrpcStream stream(grpc::internal::ClientReaderWriterFactory<Message, Message>::Create(
-          channel_.get(), {method, grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
+          channel_.get(), {method.c_str(), grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
       absl::StatusOr<Progress> progress = talk(stream);
       if (!progress.ok()) context.TryCancel();
       remote = stream.Finish();

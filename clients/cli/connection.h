@@ -6,6 +6,7 @@
 
 #include "clients/cli/commands.h"
 #include "google/protobuf/message.h"
+#include "server/wire/methods.h"
 
 namespace frameproof {
 
@@ -28,12 +29,12 @@ class Connection {
   static absl::StatusOr<std::unique_ptr<Connection>> Open(const ServerFlags& flags);
   virtual ~Connection() = default;
 
-  // `method` is a path, such as "/frameproof.v1.HistoryService/GetRun".
-  virtual absl::Status Call(const char* method, const google::protobuf::Message& request,
+  // `method` is a MethodPath.
+  virtual absl::Status Call(const std::string& method, const google::protobuf::Message& request,
                             google::protobuf::Message& response) = 0;
   // Runs `talk` on a new stream until it says that it has all. A stream that ends before then has
   // failed, whatever its status. An error from `talk` ends it at once.
-  virtual absl::Status Converse(const char* method, const Conversation& talk) = 0;
+  virtual absl::Status Converse(const std::string& method, const Conversation& talk) = 0;
 };
 
 }  // namespace frameproof

@@ -27,11 +27,16 @@ Outcome RunRuns(const RunsFlags& flags) {
   }
   if (listed.runs().empty()) PrintProblem("no run matches; `check --publish` stores one");
   for (const pb::Run& run : listed.runs()) {
+    const std::string part = run.shard_count() > 1 ? absl::StrCat("; only shard ", run.shard(),
+                                                                  " of ", run.shard_count())
+                             : run.filtered()      ? "; only some cases"
+                                                   : "";
     Print(absl::StrFormat("%5d  %s  %s  %-9.9s %-16s %s", run.id(),
                           absl::FormatTime("%Y-%m-%d %H:%MZ", absl::FromUnixSeconds(run.created()),
                                            absl::UTCTimeZone()),
                           run.passed() ? "PASSED" : "FAILED", run.commit(), run.branch(),
-                          SummaryOf(run.totals())));
+                          SummaryOf(run.totals())),
+          part);
   }
   return Exit::kHolds;
 }

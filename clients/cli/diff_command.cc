@@ -4,7 +4,7 @@
 #include "clients/cli/backend.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/flag_values.h"
-#include "clients/cli/report_folder.h"
+#include "clients/cli/run_output.h"
 #include "clients/cli/terminal.h"
 #include "server/checks/difference.h"
 #include "server/checks/words.h"
@@ -117,12 +117,12 @@ Outcome RunDiff(const DiffFlags& flags) {
     pair.mutable_before()->set_name(flags.golden);
     pair.mutable_after()->set_name(flags.actual);
   }
-  ASSIGN_OR_RETURN(const ReportFolder out,
-                   ReportFolder::Create(flags.out, {flags.golden, flags.actual}));
-  ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out));
+  ASSIGN_OR_RETURN(const RunOutput out,
+                   RunOutput::Open(flags, {}, flags.out, {flags.golden, flags.actual}));
+  ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out.folder()));
+  if (folders) return out.Deliver(report);
   Conclude(report);
-  if (folders) return out.Deliver(report, flags.json);
-  RETURN_IF_ERROR(out.Write(report));
+  RETURN_IF_ERROR(out.folder().Write(report));
   return TellOfOnePair(flags, report.cases(0).frames(0).comparison());
 }
 

@@ -9,18 +9,11 @@
 #include <cstring>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_format.h"
 #include "renderer/formats/frame_file.h"
-#include "server/checks/digest.h"
 
 namespace frameproof {
 namespace {
-
-absl::Status SystemError(const std::string& path, int error = errno) {
-  return Invalid(path, ": ", std::generic_category().message(error));
-}
 
 absl::Status WriteAll(int descriptor, absl::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
@@ -36,13 +29,6 @@ absl::Status Sync(const fs::path& folder) {
   if (descriptor < 0) return SystemError(folder);
   const absl::Cleanup closer = [&] { close(descriptor); };
   return fsync(descriptor) == 0 ? absl::OkStatus() : SystemError(folder);
-}
-
-bool IsReservedOnWindows(absl::string_view name) {
-  const std::string stem = absl::AsciiStrToUpper(name.substr(0, name.find('.')));
-  const bool numbered = stem.size() == 4 && absl::ascii_isdigit(stem[3]);
-  return stem == "CON" || stem == "PRN" || stem == "AUX" || stem == "NUL" ||
-         (numbered && (stem.starts_with("COM") || stem.starts_with("LPT")));
 }
 
 }  // namespace
@@ -163,25 +149,6 @@ bool HasExtension(absl::string_view path, absl::string_view extension) {
 
 std::string Beside(const fs::path& referrer, const std::string& path) {
   return path.empty() ? path : ResolveName(referrer.native(), path);
-}
-
-std::string EscapeName(absl::string_view name) {
-  constexpr size_t kLongest = 160;
-  std::string escaped;
-  for (size_t i = 0; i < name.size(); ++i) {
-    const auto byte = static_cast<uint8_t>(name[i]);
-    const bool at_an_end = i == 0 || i + 1 == name.size();
-    if (byte < 0x20 || byte == 0x7F || absl::StrContains("/\\:*?\"<>|%", name[i]) ||
-        (at_an_end && (byte == '.' || byte == ' ')) || (i == 0 && IsReservedOnWindows(name))) {
-      absl::StrAppendFormat(&escaped, "%%%02X", byte);
-    } else {
-      escaped += name[i];
-    }
-  }
-  if (escaped.size() <= kLongest) return escaped;
-  size_t cut = kLongest;
-  while (cut > 0 && (escaped[cut] & 0xC0) == 0x80) --cut;
-  return absl::StrCat(escaped.substr(0, cut), "%-", Sha256(name).substr(0, 32));
 }
 
 }  // namespace frameproof

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cerrno>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -15,6 +16,10 @@
 namespace frameproof {
 
 namespace fs = std::filesystem;
+
+inline absl::Status SystemError(const std::string& path, int error = errno) {
+  return Invalid(path, ": ", std::generic_category().message(error));
+}
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
 // The same, as a FileReader: for "NAME-table-*.png" it gives the path of the file that matches.
@@ -50,8 +55,5 @@ bool HasExtension(absl::string_view path, absl::string_view extension);
 
 // `path`, which the file `referrer` names, as seen from the working directory.
 std::string Beside(const fs::path& referrer, const std::string& path);
-
-// A file name that stands for `name` on any system. Different names give different results.
-std::string EscapeName(absl::string_view name);
 
 }  // namespace frameproof

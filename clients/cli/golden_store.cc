@@ -29,9 +29,7 @@ template <typename Change>
 absl::StatusOr<bool> WhileLocked(const fs::path& folder, Change change) {
   const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   const absl::Cleanup unlock = [&] { close(descriptor); };
-  if (descriptor < 0 || flock(descriptor, LOCK_EX) != 0) {
-    return Invalid(folder.native(), ": ", std::generic_category().message(errno));
-  }
+  if (descriptor < 0 || flock(descriptor, LOCK_EX) != 0) return SystemError(folder);
   return change();
 }
 

@@ -4,30 +4,21 @@
 #include "renderer/scene/assets.h"
 
 namespace frameproof {
-namespace {
-
-void Visit(std::initializer_list<std::string*> paths, const PathVisitor& visit) {
-  for (std::string* path : paths) {
-    if (!path->empty()) visit(*path);
-  }
-}
-
-}  // namespace
 
 void ForEachPath(pb::Capture& capture, const PathVisitor& visit) {
   for (pb::CapturedFrame& frame : *capture.mutable_frames()) {
-    Visit({frame.mutable_file()}, visit);
+    VisitPaths({frame.mutable_file()}, visit);
     for (pb::CapturedLayer& layer : *frame.mutable_layers()) {
-      Visit({layer.mutable_image(), layer.mutable_over_black(), layer.mutable_over_white(),
-             layer.mutable_without()},
-            visit);
+      VisitPaths({layer.mutable_image(), layer.mutable_over_black(), layer.mutable_over_white(),
+                  layer.mutable_without()},
+                 visit);
     }
   }
 }
 
 void ForEachPath(pb::Claim& claim, const PathVisitor& visit) {
-  if (claim.has_palette()) Visit({claim.mutable_palette()->mutable_file()}, visit);
-  if (claim.has_text_fits()) Visit({claim.mutable_text_fits()->mutable_table()}, visit);
+  if (claim.has_palette()) VisitPaths({claim.mutable_palette()->mutable_file()}, visit);
+  if (claim.has_text_fits()) VisitPaths({claim.mutable_text_fits()->mutable_table()}, visit);
 }
 
 absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names) {

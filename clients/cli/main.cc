@@ -17,21 +17,24 @@ using Strings = std::vector<std::string>;
 
 class CommandLine {
  public:
-  CommandLine() {
+  // Declaring every command takes a tenth of a short run, so one that is named is declared alone.
+  explicit CommandLine(absl::string_view first_word) {
     app_.require_subcommand(1);
     app_.set_version_flag("--version", kVersion);
     app_.footer(
         "Exit codes: 0 all holds; 1 a difference or a failed claim; 2 an error.\n"
         "Example:\n  frameproof init demo && frameproof check demo");
-    AddRender();
-    AddPan();
-    AddCheck();
-    AddApprove();
-    AddDiff();
-    AddText();
-    AddFont();
-    AddSmallCommands();
-    AddDaemonCommands();
+    const std::vector<std::pair<absl::string_view, void (CommandLine::*)()>> parts = {
+        {"render", &CommandLine::AddRender},      {"pan", &CommandLine::AddPan},
+        {"check", &CommandLine::AddCheck},        {"approve", &CommandLine::AddApprove},
+        {"diff", &CommandLine::AddDiff},          {"text", &CommandLine::AddText},
+        {"font", &CommandLine::AddFont},          {"hash", &CommandLine::AddSmallCommands},
+        {"runs", &CommandLine::AddDaemonCommands}};
+    const bool named =
+        std::ranges::any_of(parts, [&](const auto& part) { return part.first == first_word; });
+    for (const auto& [name, add] : parts) {
+      if (!named || name == first_word) (this->*add)();
+    }
   }
 
   Outcome Run(int argc, char** argv) {
@@ -218,6 +221,9 @@ class CommandLine {
     AddSuiteFlags(command, flags, "Take only such cases, or such frames as CASE/FRAME");
     Option(command, "--from", flags.from, "DIR",
            "Take the frames from this output of `check`, without rendering");
+    Option(command, "--expect", flags.expect, "HASH",
+           "Only if it is still the output that report.html showed")
+        ->needs("--from");
     Option(command, "--run", flags.run, "N",
            "Or take the frames that were accepted in this stored run")
         ->excludes("--from")
@@ -384,7 +390,8 @@ class CommandLine {
 
 int main(int argc, char** argv) try {
   using frameproof::Exit;
-  const frameproof::Outcome outcome = frameproof::CommandLine().Run(argc, argv);
+  const frameproof::Outcome outcome =
+      frameproof::CommandLine(argc > 1 ? argv[1] : "").Run(argc, argv);
   if (!outcome.ok()) frameproof::PrintProblem(outcome.status().message());
   const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
   if (!printed) frameproof::PrintProblem("can't write to standard output");

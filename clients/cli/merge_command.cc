@@ -24,7 +24,9 @@ absl::Status CheckShards(const MergeFlags& flags, const std::vector<pb::Report>&
     if (shards[i].shard_count() == 0) return Invalid(folder, ": this run was not a shard");
     if (shards[i].plan() != shards[0].plan() ||
         shards[i].shard_count() != shards[0].shard_count()) {
-      return Invalid(folder, " and ", flags.folders[0], " are shards of different runs");
+      return Invalid(folder, " and ", flags.folders[0],
+                     " are shards of different runs: the commit, the version of Frameproof, a "
+                     "suite or a scene differs");
     }
     if (!seen.insert(shards[i].shard()).second)
       return Invalid(folder, ": shard ", shards[i].shard(), " is given twice");

@@ -61,9 +61,7 @@ class GrowingFile : public PanOutput {
       RETURN_IF_ERROR(WriteFile(path_, ""));
       file_.open(path_, std::ios::binary);
     }
-    return file_ << bytes << std::flush
-               ? absl::OkStatus()
-               : Invalid(path_, ": ", std::generic_category().message(errno));
+    return file_ << bytes << std::flush ? absl::OkStatus() : SystemError(path_);
   }
 
  private:

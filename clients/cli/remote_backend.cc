@@ -48,16 +48,15 @@ class GrpcBackend final : public Backend {
       : connection_(std::move(connection)) {}
 
   absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) override {
-    return Call<pb::RenderSequenceRequest>("/frameproof.v1.FrameproofService/RenderSequence", job,
-                                           sink);
+    return Call<pb::RenderSequenceRequest>(MethodPath(kRenderService, "RenderSequence"), job, sink);
   }
   absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) override {
-    return Call<pb::DiffManyRequest>("/frameproof.v1.FrameproofService/DiffMany", job, sink);
+    return Call<pb::DiffManyRequest>(MethodPath(kRenderService, "DiffMany"), job, sink);
   }
 
  private:
   template <typename Request, typename Job, typename Response>
-  absl::Status Call(const char* method, const Job& job, const Sink<Response>& sink) {
+  absl::Status Call(const std::string& method, const Job& job, const Sink<Response>& sink) {
     Request request;
     *request.mutable_job() = job;
     Uploads uploads;

@@ -43,13 +43,13 @@ absl::Status RemoteHistory::Publish(const PublishFlags& flags, const fs::path& f
     }
     return progress;
   };
-  return connection_->Converse("/frameproof.v1.HistoryService/PublishRun", talk);
+  return connection_->Converse(MethodPath(kHistoryService, "PublishRun"), talk);
 }
 
 absl::StatusOr<pb::ListRunsResponse> RemoteHistory::ListRuns(
     const pb::ListRunsRequest& request) const {
   pb::ListRunsResponse response;
-  RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/ListRuns", request, response));
+  RETURN_IF_ERROR(connection_->Call(MethodPath(kHistoryService, "ListRuns"), request, response));
   return response;
 }
 
@@ -59,7 +59,7 @@ absl::StatusOr<pb::Report> RemoteHistory::GetReport(int32_t run) const {
   pb::Report report;
   do {
     pb::GetRunResponse page;
-    RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/GetRun", request, page));
+    RETURN_IF_ERROR(connection_->Call(MethodPath(kHistoryService, "GetRun"), request, page));
     // A case that two pages share stays in two parts, which is no harm to approving.
     report.MergeFrom(page.report());
     report.set_url(page.run().url());
@@ -72,7 +72,7 @@ absl::StatusOr<pb::GetFrameResponse> RemoteHistory::GetFrame(pb::GetFrameRequest
   pb::GetFrameResponse whole;
   do {
     pb::GetFrameResponse piece;
-    RETURN_IF_ERROR(connection_->Call("/frameproof.v1.HistoryService/GetFrame", request, piece));
+    RETURN_IF_ERROR(connection_->Call(MethodPath(kHistoryService, "GetFrame"), request, piece));
     if (piece.data().empty()) return absl::DataLossError("the daemon's reply is damaged");
     RETURN_IF_ERROR(CheckRange("the picture, in bytes", piece.size(), 1, 5 * limits::kImagePixels));
     whole.set_digest(piece.digest());

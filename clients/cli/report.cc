@@ -5,6 +5,7 @@
 #include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/terminal.h"
+#include "server/checks/digest.h"
 #include "server/checks/words.h"
 
 namespace frameproof {
@@ -41,6 +42,18 @@ void PrintCase(const pb::CaseReport& test) {
 Exit ExitFor(const pb::Report& report) {
   if (HasErrors(report.totals())) return Exit::kError;
   return AllPassed(report.totals()) ? Exit::kHolds : Exit::kDiffers;
+}
+
+std::string ChangesHash(const pb::Report& report) {
+  std::string changes;
+  for (const pb::CaseReport& test : report.cases()) {
+    for (const pb::FrameReport& frame : test.frames()) {
+      if (!IsReviewable(frame)) continue;
+      absl::StrAppend(&changes, frame.golden(), "\n", frame.comparison().before_digest(), " ",
+                      frame.comparison().after_digest(), "\n");
+    }
+  }
+  return Sha256(changes).substr(0, 16);
 }
 
 std::string TitleOf(const pb::CaseReport& test) {

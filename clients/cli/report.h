@@ -3,12 +3,16 @@
 #include <string>
 
 #include "clients/cli/commands.h"
-#include "server/history/reports.h"
+#include "server/reports/report.h"
 
 // A run's report, and the forms that it is written in.
 namespace frameproof {
 
 Exit ExitFor(const pb::Report& report);
+
+// Stands for the frames that a report asks to have approved, and the goldens that they would
+// replace.
+std::string ChangesHash(const pb::Report& report);
 
 // "suite: case".
 std::string TitleOf(const pb::CaseReport& test);
@@ -22,5 +26,7 @@ std::string SummaryOf(const pb::Totals& totals);
 void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection);
 std::string ToJunit(const pb::Report& report);
 std::string ToMarkdown(const pb::Report& report);
+// One page that shows the report, with the pictures of `folder`, and needs no daemon.
+std::string ToHtml(const std::string& folder, pb::Report report);
 
 }  // namespace frameproof

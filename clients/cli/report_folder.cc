@@ -1,8 +1,9 @@
 #include "clients/cli/report_folder.h"
 
+#include <set>
+
 #include "absl/strings/match.h"
-#include "clients/cli/report_pictures.h"
-#include "clients/cli/terminal.h"
+#include "clients/cli/golden_paths.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_chunks.h"
 #include "renderer/formats/png_writer.h"
@@ -33,6 +34,21 @@ fs::path FolderOf(const pb::CaseReport& test) {
   return kImages / EscapePath(test.suite()) / EscapeName(test.name());
 }
 
+// An archive of an earlier run may have dropped the hidden marker. Its report names every picture.
+bool IsUnmarkedOutput(const fs::path& folder) {
+  absl::StatusOr<pb::Report> report = ReportFolder::ReadReport(folder);
+  if (!report.ok()) return false;
+  std::set<fs::path> named;
+  for (pb::CaseReport& test : *report->mutable_cases())
+    ForEachImage(test, [&](const std::string& image) { named.insert(folder / image); });
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder / kImages, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!IsFolder(entry->path()) && !named.contains(entry->path())) return false;
+  }
+  return !error || !Exists(folder / kImages);
+}
+
 // Raw frames become PNGs, so that anything can show them.
 absl::StatusOr<std::string> AsPng(absl::string_view file) {
   if (file.empty() || absl::StartsWith(file, kPngSignature)) return std::string(file);
@@ -53,8 +69,7 @@ absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path,
     if (IsWithin(input, images))
       return Invalid(input, ": this is in --out, which is cleared first");
   }
-  // An archive of an earlier run may have dropped the hidden marker.
-  const bool ours = Exists(images / kMarker) || ReadReport(path).ok();
+  const bool ours = Exists(images / kMarker) || IsUnmarkedOutput(path);
   for (const char* name : {kReport, kPage, kJunit, kSummary, kImages}) {
     if (ours || !Exists(folder.path_ / name)) continue;
     return Invalid(
@@ -152,23 +167,12 @@ absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, int claim_inde
 }
 
 absl::Status ReportFolder::Write(const pb::Report& report) const {
-  if (!keeps() || remover_) return absl::OkStatus();
+  if (!keeps() || is_temporary()) return absl::OkStatus();
   RETURN_IF_ERROR(WriteFile(path_ / kPage, ToHtml(path_, report)));
   RETURN_IF_ERROR(WriteFile(path_ / kJunit, ToJunit(report)));
   RETURN_IF_ERROR(WriteFile(path_ / kSummary, ToMarkdown(report)));
   // Last, so that a folder with a report is whole.
   return WriteFile(path_ / kReport, ToJson(report));
-}
-
-Outcome ReportFolder::Deliver(const pb::Report& report, bool json,
-                              const std::string& selection) const {
-  if (json) {
-    PrintRaw(ToJson(report));
-  } else {
-    PrintReport(report, remover_ ? "" : path_.native(), selection);
-  }
-  RETURN_IF_ERROR(Write(report));
-  return ExitFor(report);
 }
 
 }  // namespace frameproof

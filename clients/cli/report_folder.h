@@ -28,6 +28,7 @@ class ReportFolder {
   static absl::StatusOr<Bytes> ReadImage(const fs::path& folder, const std::string& image);
 
   bool keeps() const { return !path_.empty(); }
+  bool is_temporary() const { return remover_ != nullptr; }
   const fs::path& path() const { return path_; }
 
   // Each moves pictures into the folder and notes where they went. They may run concurrently.
@@ -37,8 +38,7 @@ class ReportFolder {
   absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
                           pb::ClaimReport& claim) const;
 
-  // Writes a concluded report's files, prints it, and gives the exit code.
-  Outcome Deliver(const pb::Report& report, bool json, const std::string& selection = "") const;
+  // Requires a concluded report.
   absl::Status Write(const pb::Report& report) const;
 
  private:

@@ -4,7 +4,7 @@
 
 #include "clients/cli/files.h"
 #include "clients/cli/uploads.h"
-#include "server/history/reports.h"
+#include "server/reports/report.h"
 
 namespace frameproof {
 
@@ -14,8 +14,5 @@ enum class Passes : uint8_t { kAll, kInFailedCases };
 // The frames that passed, as far as `passes` says, get their goldens' digests. Returns where each
 // digest's file is. An image that can't be read is left out.
 Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& report);
-
-// One page that shows the report, with no daemon.
-std::string ToHtml(const fs::path& folder, pb::Report report);
 
 }  // namespace frameproof

@@ -1,5 +1,7 @@
 #include "clients/cli/run_output.h"
 
+#include "clients/cli/terminal.h"
+
 namespace frameproof {
 
 absl::StatusOr<RunOutput> RunOutput::Open(const CommonFlags& common, const PublishFlags& publish,
@@ -24,9 +26,14 @@ Outcome RunOutput::Deliver(pb::Report& report, const std::string& selection) con
   const absl::Status published = history_ && !report.cases().empty()
                                      ? history_->Publish(publish_, folder_.path(), report)
                                      : absl::OkStatus();
-  Outcome outcome = folder_.Deliver(report, common_.json, selection);
+  if (common_.json) {
+    PrintRaw(ToJson(report));
+  } else {
+    PrintReport(report, folder_.is_temporary() ? "" : folder_.path().native(), selection);
+  }
+  RETURN_IF_ERROR(folder_.Write(report));
   RETURN_IF_ERROR(At("the run was not published", published));
-  return outcome;
+  return ExitFor(report);
 }
 
 }  // namespace frameproof

@@ -9,10 +9,10 @@
 
 namespace frameproof {
 
-// Where a run of suites goes: the terminal, a folder, and a daemon's history, as the flags say.
+// Where a report goes: the terminal, a folder, and a daemon's history, as the flags say.
 class RunOutput {
  public:
-  // It borrows the flags. `inputs` are as for ReportFolder::Create.
+  // `inputs` are as for ReportFolder::Create.
   static absl::StatusOr<RunOutput> Open(const CommonFlags& common, const PublishFlags& publish,
                                         const std::string& out,
                                         const std::vector<std::string>& inputs = {});
@@ -22,11 +22,11 @@ class RunOutput {
   Outcome Deliver(pb::Report& report, const std::string& selection = "") const;
 
  private:
-  RunOutput(const CommonFlags& common, const PublishFlags& publish)
-      : common_(common), publish_(publish) {}
+  RunOutput(CommonFlags common, PublishFlags publish)
+      : common_(std::move(common)), publish_(std::move(publish)) {}
 
-  const CommonFlags& common_;
-  const PublishFlags& publish_;
+  CommonFlags common_;
+  PublishFlags publish_;
   ReportFolder folder_;
   std::optional<RemoteHistory> history_;
 };

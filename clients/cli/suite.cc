@@ -140,10 +140,14 @@ absl::StatusOr<Suite> Suite::Read(const std::string& path) {
         At(Item("cases", i) + ".name", clashes.Add(message.cases(i).name()));
     if (!status.ok()) return file.Locate(status);
   }
-  // Of its meaning, which a checkout's line ends don't change.
-  std::string meaning;
-  for (const absl::string_view line : TextLines(file.text())) absl::StrAppend(&meaning, line, "\n");
-  return Suite{std::move(message), std::move(file), Sha256(meaning)};
+  std::string sha256 = HashOfLines(file.text());
+  return Suite{std::move(message), std::move(file), std::move(sha256)};
+}
+
+std::string HashOfLines(absl::string_view text) {
+  std::string lines;
+  for (const absl::string_view line : TextLines(text)) absl::StrAppend(&lines, line, "\n");
+  return Sha256(lines);
 }
 
 absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths) {
@@ -171,17 +175,6 @@ absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::strin
                      " would share one folder of goldens; rename one");
   }
   return std::vector(found.begin(), found.end());
-}
-
-fs::path GoldenFolder(const fs::path& suite) {
-  std::string stem = suite.stem();
-  if (absl::EqualsIgnoreCase(stem, "suite")) return suite.parent_path() / "approved";
-  if (HasExtension(stem, ".suite")) stem = suite.stem().stem();
-  return suite.parent_path() / (stem + ".approved");
-}
-
-fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame) {
-  return GoldenFolder(suite) / EscapeName(case_name) / (EscapeName(frame) + ".png");
 }
 
 absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
@@ -213,6 +206,16 @@ absl::Status CasePlan::Locate(const absl::Status& error) const {
 bool Selects(const std::vector<std::string>& filters, const std::string& name) {
   return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
            return filter == name || fnmatch(filter.c_str(), name.c_str(), 0) == 0;
+         });
+}
+
+bool MayHoldSelected(const std::vector<std::string>& filters, const std::string& name) {
+  return Selects(filters, name) || std::ranges::any_of(filters, [&](const std::string& filter) {
+           for (size_t slash = 0; (slash = filter.find('/', slash + 1)) != std::string::npos;) {
+             if (Selects({filter.substr(0, slash)}, name)) return true;
+           }
+           return filter.find('*') != std::string::npos &&
+                  Selects({filter.substr(0, filter.find('*') + 1)}, name);
          });
 }
 

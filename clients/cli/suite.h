@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "clients/cli/files.h"
+#include "clients/cli/golden_paths.h"
 #include "frameproof/v1/requests.pb.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/scene/proto_geometry.h"
@@ -13,8 +13,7 @@
 
 namespace frameproof {
 
-// A suite file. "suite.txtpb" keeps its goldens in "approved/", and "hud.suite.txtpb" in
-// "hud.approved/", with a folder for each case.
+// A suite file.
 struct Suite {
   // Refuses cases whose folders would collide.
   static absl::StatusOr<Suite> Read(const std::string& path);
@@ -24,12 +23,12 @@ struct Suite {
   std::string sha256;
 };
 
+// A checkout's line ends don't change it.
+std::string HashOfLines(absl::string_view text);
+
 // The given suite files, and those in and below the given folders; by default, this folder. Their
 // paths are relative to the working directory, so that reports hold on another machine.
 absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths);
-
-fs::path GoldenFolder(const fs::path& suite);
-fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame);
 
 // One case, ready to run.
 struct CasePlan {
@@ -53,5 +52,8 @@ struct CasePlan {
 
 // Whether a filter selects a case, or that frame of it. No filters select everything.
 bool Selects(const std::vector<std::string>& filters, const std::string& name);
+
+// A frame's filter is CASE/FRAME, so a case is needed if a filter matches it up to any slash.
+bool MayHoldSelected(const std::vector<std::string>& filters, const std::string& name);
 
 }  // namespace frameproof

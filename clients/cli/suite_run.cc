@@ -9,8 +9,11 @@
 #include "clients/cli/describe.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/parallel.h"
+#include "clients/cli/revision.h"
 #include "clients/cli/suite.h"
 #include "clients/cli/terminal.h"
+#include "renderer/base/version.h"
+#include "server/checks/difference.h"
 #include "server/checks/digest.h"
 #include "server/checks/words.h"
 #include "server/engine/sequence.h"
@@ -67,7 +70,7 @@ class CaseRun {
         options_(options),
         out_(out),
         progress_(progress),
-        folder_(GoldenFolder(report_.suite()) / EscapeName(report_.name())) {}
+        folder_(CaseFolder(report_.suite(), report_.name()) / "") {}
 
   absl::Status Run(Backend& backend) {
     pb::Job& job = plan_.job;
@@ -75,13 +78,14 @@ class CaseRun {
     if (options_.only_frame) job.set_only_frame(*options_.only_frame);
     job.set_counterexample_images(out_.keeps());
     for (const std::string& name : plan_.frame_names) {
-      const std::string file = EscapeName(name) + ".png";
+      const std::string file = GoldenName(name);
       pb::File& golden = *job.add_goldens();
-      if (task_.goldens.erase(file) > 0) golden.set_name(folder_ / file);
+      if (task_.goldens.erase(file) > 0) golden.set_name(folder_ + file);
     }
     if (!job.goldens().empty()) {
       job.mutable_output()->set_format(out_.keeps() ? pb::Output::PNG : pb::Output::NONE);
       job.mutable_output()->set_images(out_.keeps());
+      job.mutable_output()->set_digest(options_.digests);
     }
     if (!job.goldens().empty() || !job.claims().empty()) {
       absl::Status written;
@@ -109,9 +113,11 @@ class CaseRun {
       Warn(MissingCharacters(frame));
       pb::FrameReport& entry = *report_.add_frames();
       entry.set_name(plan_.frame_names[frame.index()]);
-      entry.set_golden(folder_ / (EscapeName(entry.name()) + ".png"));
+      entry.set_golden(absl::StrCat(folder_, GoldenName(entry.name())));
       entry.mutable_view()->Swap(frame.mutable_view());
       entry.mutable_comparison()->Swap(frame.mutable_golden());
+      if (options_.digests && IsExactMatch(entry.comparison()))
+        entry.mutable_comparison()->set_after_digest(frame.digest());
       RETURN_IF_ERROR(out_.KeepImages(report_, frame.data(), entry.golden(), entry));
     }
     for (pb::ClaimResult& result : *response.mutable_claims()) {
@@ -134,7 +140,8 @@ class CaseRun {
   const RunOptions& options_;
   const ReportFolder& out_;
   ProgressBar& progress_;
-  fs::path folder_;
+  // With its slash.
+  std::string folder_;
   int64_t done_ = 0;
 };
 
@@ -158,6 +165,7 @@ class SuiteRun {
       auto files = goldens->extract(EscapeName(name));
       if (options_.wanted && !options_.wanted(name)) continue;
       absl::StrAppend(&plan_, path, "\n", suite.sha256, name, "\n");
+      if (options_.shard_count > 0) AddSourcesToPlan(path, suite.message.cases(i));
       if (selected_++ % std::max(options_.shard_count, 1) != std::max(options_.shard - 1, 0))
         continue;
       tasks_.push_back({&suite, i, files ? std::move(files.mapped()) : std::set<std::string>(),
@@ -204,6 +212,7 @@ class SuiteRun {
     report_.set_filtered(options_.wanted || options_.only_frame);
     report_.set_shard(options_.shard);
     report_.set_shard_count(options_.shard_count);
+    if (options_.shard_count > 0) absl::StrAppend(&plan_, kVersion, CurrentCommit());
     report_.set_plan(Sha256(plan_));
     return std::move(report_);
   }
@@ -216,6 +225,15 @@ class SuiteRun {
     report.set_name(name);
     report.set_suite_sha256(sha256);
     return report;
+  }
+
+  // So that a shard from before a change can't be merged with one from after it.
+  void AddSourcesToPlan(const std::string& suite, const pb::Case& test) {
+    for (const std::string& source : {test.scene(), test.script()}) {
+      if (source.empty() || !sources_.insert(Beside(suite, source)).second) continue;
+      const absl::StatusOr<Bytes> text = ReadFile(Beside(suite, source));
+      plan_ += text.ok() ? HashOfLines(**text) : "unreadable";
+    }
   }
 
   // For the progress bar, without reading scenes or manifests.
@@ -237,6 +255,7 @@ class SuiteRun {
   std::vector<Task> tasks_;
   int selected_ = 0;
   std::string plan_;
+  std::set<std::string> sources_;
   pb::Report report_;
 };
 

@@ -17,6 +17,8 @@ struct RunOptions {
   int shard_count = 0;
   std::optional<int64_t> only_frame;
   bool claims = true;
+  // Records what each frame that passed was, for publishing.
+  bool digests = false;
 };
 
 // Runs suites' cases, and writes no golden. A case that can't be run is part of the report; an

@@ -7,7 +7,7 @@
 #include "clients/cli/connection.h"
 #include "renderer/base/file_reader.h"
 #include "renderer/scene/proto_geometry.h"
-#include "server/api/pieces.h"
+#include "server/wire/pieces.h"
 
 namespace frameproof {
 

@@ -29,6 +29,8 @@ inline constexpr int64_t kPoses = int64_t{1} << 20;
 inline constexpr int kNesting = 100;
 inline constexpr int64_t kFrames = 100'000'000;
 inline constexpr int64_t kGoldens = 100'000;
+// Of a scene file that the daemon parses. It takes many times as much room.
+inline constexpr int64_t kSceneTextBytes = int64_t{1} << 20;
 // Of one published run, and its report.
 inline constexpr int64_t kRunFrames = 1'000'000;
 inline constexpr int64_t kRunBytes = int64_t{256} << 20;

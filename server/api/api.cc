@@ -59,20 +59,20 @@ absl::Status Api::Admit(const Method& method, Call& call, const Caller& caller) 
     return absl::ResourceExhaustedError(absl::StrCat("the daemon is at its limit of ",
                                                      options_.max_calls, " calls; try again soon"));
   }
-  absl::Status status;
-  try {
-    status = method.serve(call, caller);
-  } catch (const std::bad_alloc&) {
-    status = absl::ResourceExhaustedError("there isn't enough memory");
-  }
+  const bool had_caches = engine_.cached_bytes() + content_.cached_bytes() > 0;
+  absl::Status status = UnlessOutOfMemory([&] { return method.serve(call, caller); });
   if (absl::IsCancelled(status) && call.IsLate())
     return absl::DeadlineExceededError("the call's deadline passed");
   if (!absl::IsResourceExhausted(status)) return status;
   const std::string limit =
       absl::StrCat("its limit of ", options_.memory_bytes >> 20, " MiB of memory (--memory-mib)");
-  // Trying again can't help a call that had the daemon to itself.
-  if (others == 0 && calls_begun_ == number)
-    return absl::OutOfRangeError("this request alone would take the daemon past " + limit);
+  if (others == 0 && calls_begun_ == number) {
+    // It had the daemon to itself, so only the caches' room can help the next attempt.
+    engine_.ClearCache();
+    content_.ClearCache();
+    if (!had_caches)
+      return absl::OutOfRangeError("this request alone would take the daemon past " + limit);
+  }
   return absl::ResourceExhaustedError("the daemon is at " + limit + "; try again soon");
 }
 

@@ -1,6 +1,7 @@
 #include "server/api/call.h"
 
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "renderer/base/version.h"
 
 namespace frameproof {
 namespace {
@@ -33,6 +34,15 @@ class RationedInput final : public io::ZeroCopyInputStream {
   absl::Status room_;
 };
 
+// A daemon that skipped a newer client's claim or operation could pass a wrong frame.
+absl::Status CheckAllKnown(google::protobuf::Message& request) {
+  const size_t size = request.ByteSizeLong();
+  request.DiscardUnknownFields();
+  if (request.ByteSizeLong() == size) return absl::OkStatus();
+  return Invalid("the request has a field that this daemon, version ", kVersion,
+                 ", doesn't know; upgrade the daemon");
+}
+
 }  // namespace
 
 absl::Status ParseRequest(io::ZeroCopyInputStream& bytes, google::protobuf::Message& out) {
@@ -40,7 +50,7 @@ absl::Status ParseRequest(io::ZeroCopyInputStream& bytes, google::protobuf::Mess
   const bool parsed = out.ParseFromZeroCopyStream(&rationed);
   // Input that was cut short may still parse.
   RETURN_IF_ERROR(rationed.room());
-  if (parsed) return absl::OkStatus();
+  if (parsed) return CheckAllKnown(out);
   return Invalid("the request is not a ", out.GetTypeName(),
                  " whose text is UTF-8 and whose nesting is within the limit of ",
                  limits::kNesting);

@@ -6,8 +6,8 @@
 #include "google/protobuf/io/zero_copy_stream.h"
 #include "google/protobuf/message.h"
 #include "server/api/heap.h"
-#include "server/api/pieces.h"
 #include "server/engine/errand.h"
+#include "server/wire/pieces.h"
 
 namespace frameproof {
 

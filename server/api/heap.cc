@@ -7,6 +7,7 @@
 #include <new>
 
 #include "renderer/pixels/buffer.h"
+#include "server/engine/errand.h"
 
 namespace frameproof::heap {
 namespace {
@@ -47,8 +48,7 @@ int64_t Limit() { return limit; }
 int64_t Used() { return used; }
 
 absl::Status CheckRoom(int64_t bytes) {
-  if (bytes <= limit - used) return absl::OkStatus();
-  return absl::ResourceExhaustedError("there isn't enough memory");
+  return bytes <= limit - used ? absl::OkStatus() : OutOfMemory();
 }
 
 }  // namespace frameproof::heap

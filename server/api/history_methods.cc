@@ -81,7 +81,6 @@ class Archivist {
 }  // namespace
 
 std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
-  const std::string service = "frameproof.v1.HistoryService";
   const auto archivist = std::make_shared<Archivist>(history, pool);
   const auto answer = [archivist](const auto& request, Call& call, const Caller& /*caller*/) {
     return archivist->With(call, [&](History& kept) { return kept.Answer(request); });
@@ -91,13 +90,13 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
         call, [&](History& kept) { return kept.Review(request, caller.name, std::time(nullptr)); });
   };
   return {
-      {service, "PublishRun", true, true,
+      {kHistoryService, "PublishRun", true, true,
        [archivist](Call& call, const Caller& /*caller*/) { return archivist->Publish(call); }},
-      {service, "ReviewFrames", false, true, Unary<pb::ReviewFramesRequest>(review)},
-      {service, "ListRuns", false, false, Unary<pb::ListRunsRequest>(answer)},
-      {service, "GetRun", false, false, Unary<pb::GetRunRequest>(answer)},
-      {service, "GetCaseHistory", false, false, Unary<pb::GetCaseHistoryRequest>(answer)},
-      {service, "GetFrame", false, false, Unary<pb::GetFrameRequest>(answer)},
+      {kHistoryService, "ReviewFrames", false, true, Unary<pb::ReviewFramesRequest>(review)},
+      {kHistoryService, "ListRuns", false, false, Unary<pb::ListRunsRequest>(answer)},
+      {kHistoryService, "GetRun", false, false, Unary<pb::GetRunRequest>(answer)},
+      {kHistoryService, "GetCaseHistory", false, false, Unary<pb::GetCaseHistoryRequest>(answer)},
+      {kHistoryService, "GetFrame", false, false, Unary<pb::GetFrameRequest>(answer)},
   };
 }
 

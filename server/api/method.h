@@ -5,16 +5,17 @@
 #include <vector>
 
 #include "server/api/call.h"
-#include "server/api/tokens.h"
 #include "server/engine/content_store.h"
 #include "server/engine/engine.h"
 #include "server/history/history.h"
+#include "server/wire/methods.h"
+#include "server/wire/tokens.h"
 
 namespace frameproof {
 
 // One method of a service, whatever carries it.
 struct Method {
-  std::string path() const { return absl::StrCat("/", service, "/", name); }
+  std::string path() const { return MethodPath(service, name); }
 
   std::string service;
   std::string name;

@@ -49,24 +49,25 @@ class StreamCall {
 }  // namespace
 
 std::vector<Method> RenderMethods(Engine& engine, ContentStore& content) {
-  const std::string service = "frameproof.v1.FrameproofService";
   const auto answer = [&](const auto& request, Call& call, const Caller& /*caller*/) {
     return Answer(engine, request, content.ForCall(), call.cancelled());
   };
   constexpr absl::string_view kUseSequence = "; use RenderSequence, which sends it in pieces";
   return {
-      {service, "Render", false, false, Unary<pb::RenderRequest>(answer, kUseSequence)},
-      {service, "CheckClaims", false, false, Unary<pb::CheckClaimsRequest>(answer, kUseSequence)},
-      {service, "MeasureText", false, false, Unary<pb::MeasureTextRequest>(answer, kUseSequence)},
-      {service, "ReadScene", false, false, Unary<pb::ReadSceneRequest>(answer)},
-      {service, "Diff", false, false,
+      {kRenderService, "Render", false, false, Unary<pb::RenderRequest>(answer, kUseSequence)},
+      {kRenderService, "CheckClaims", false, false,
+       Unary<pb::CheckClaimsRequest>(answer, kUseSequence)},
+      {kRenderService, "MeasureText", false, false,
+       Unary<pb::MeasureTextRequest>(answer, kUseSequence)},
+      {kRenderService, "ReadScene", false, false, Unary<pb::ReadSceneRequest>(answer)},
+      {kRenderService, "Diff", false, false,
        Unary<pb::DiffRequest>(answer, "; use DiffMany, which sends it in pieces")},
-      {service, "RenderSequence", true, false,
+      {kRenderService, "RenderSequence", true, false,
        [&](Call& call, const Caller& /*caller*/) {
          return StreamCall<pb::RenderSequenceRequest, pb::RenderSequenceResponse>(call).Serve(
              engine, content);
        }},
-      {service, "DiffMany", true, false,
+      {kRenderService, "DiffMany", true, false,
        [&](Call& call, const Caller& /*caller*/) {
          return StreamCall<pb::DiffManyRequest, pb::DiffManyResponse>(call).Serve(engine, content);
        }},

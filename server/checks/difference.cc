@@ -1,5 +1,6 @@
 #include "server/checks/difference.h"
 
+#include <bit>
 #include <cstdlib>
 
 #include "renderer/formats/png_writer.h"
@@ -29,18 +30,24 @@ void DescribeSizes(const Image& before, const Image& after, pb::Difference& out)
 
 std::string Fingerprint(const Image& before, const Image& after, const Bitmap& changed) {
   constexpr size_t kWordsHeld = size_t{1} << 14;
-  const Point corner = changed.SetBounds().origin();
+  const Rect bounds = changed.SetBounds();
   std::string hash;
   std::vector<uint32_t> words;
   const auto fold = [&] {
     hash = Sha256(hash.append(reinterpret_cast<const char*>(words.data()), 4 * words.size()));
     words.clear();
   };
-  changed.ForEach([&](Point at) {
-    words.insert(words.end(), {static_cast<uint32_t>((at.y - corner.y) << 16 | (at.x - corner.x)),
-                               before.At(at), after.At(at)});
+  // In reading order, which is the same wherever the change lies.
+  for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
+    ForEachStrip(bounds, [&](Coord strip, uint64_t /*columns*/) {
+      for (uint64_t bits = changed.Strip(strip)[y]; bits != 0; bits &= bits - 1) {
+        const Point at{64 * strip + std::countr_zero(bits), y};
+        words.insert(words.end(), {static_cast<uint32_t>((y - bounds.y) << 16 | (at.x - bounds.x)),
+                                   before.At(at), after.At(at)});
+      }
+    });
     if (words.size() >= kWordsHeld) fold();
-  });
+  }
   fold();
   return hash.substr(0, 32);
 }

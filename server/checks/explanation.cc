@@ -74,6 +74,18 @@ class MoveTest {
   bool fits_ = true;
 };
 
+// A shape that leaves one pixel enters another, a whole number of moves away or off the screen.
+bool HasPartner(const Bitmap& changed, const Rect& bounds, Point at, Point move) {
+  for (const Point step : {move, Point{} - move}) {
+    Point next = at + step;
+    for (; bounds.Contains(next); next = next + step) {
+      if (changed.At(next)) return true;
+    }
+    if (!changed.bounds().Contains(next)) return true;
+  }
+  return false;
+}
+
 std::optional<Point> FindMove(const Image& before, const Image& after, const Bitmap& changed) {
   // Candidates are tried on a sample, and only the best on every pixel.
   std::vector<Point> sample;
@@ -95,6 +107,11 @@ std::optional<Point> FindMove(const Image& before, const Image& after, const Bit
     }
   }
   if (best == Point{}) return std::nullopt;
+  // With few colours, some move always seems to fit. But a pixel may match its ground, and not
+  // show.
+  const Rect bounds = changed.SetBounds();
+  const auto paired = [&](Point at) { return HasPartner(changed, bounds, at, best); };
+  if (4 * std::ranges::count_if(sample, paired) < 3 * std::ssize(sample)) return std::nullopt;
   MoveTest test(before, after, best);
   changed.ForEach([&](Point at) { test.Add(at); });
   return test.score() > 0 ? std::optional(best) : std::nullopt;

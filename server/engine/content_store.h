@@ -25,6 +25,7 @@ class ContentStore {
   FileSource ForCall(Fetch fetch = nullptr);
 
   int64_t cached_bytes() { return cache_.used(); }
+  void ClearCache() { cache_.Clear(); }
 
  private:
   absl::StatusOr<OpenFiles> Open(std::span<const pb::File* const> files, const Fetch& fetch);

@@ -39,6 +39,7 @@ class Engine {
 
   WorkerPool& pool() { return pool_; }
   int64_t cached_bytes() { return scenes_.used(); }
+  void ClearCache() { scenes_.Clear(); }
 
  private:
   LruCache<SharedScene> scenes_;

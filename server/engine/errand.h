@@ -15,6 +15,20 @@ using Cancelled = std::function<bool()>;
 
 inline absl::Status CallCancelled() { return absl::CancelledError("the call was cancelled"); }
 
+inline absl::Status OutOfMemory() {
+  return absl::ResourceExhaustedError("there isn't enough memory");
+}
+
+// Gives what work() returns, a Status or a StatusOr.
+template <typename Work>
+std::invoke_result_t<Work&> UnlessOutOfMemory(Work&& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return OutOfMemory();
+  }
+}
+
 // One request's work on a pool, for one thread to use. Tasks return a Status or a StatusOr, and may
 // borrow from the caller, since no method returns while one is running. An errand that is begun
 // inside a task runs its own tasks there and then.
@@ -67,11 +81,7 @@ class Errand {
   std::future<Result> Submit(Task task) {
     auto packaged = std::make_shared<std::packaged_task<Result()>>(
         [task = std::move(task)]() mutable -> Result {
-          try {
-            return ShouldStop() ? Result(CallCancelled()) : task();
-          } catch (const std::bad_alloc&) {
-            return absl::ResourceExhaustedError("there isn't enough memory");
-          }
+          return ShouldStop() ? Result(CallCancelled()) : UnlessOutOfMemory(task);
         });
     std::future<Result> result = packaged->get_future();
     if (pool_.IsCurrent()) {

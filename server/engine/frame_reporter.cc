@@ -24,12 +24,12 @@ void Describe(const TextMeasure& text, pb::TextMetrics& out) {
     out.add_missing_characters(CodePointName(character));
 }
 
+}  // namespace
+
 void MarkUnreadable(const absl::Status& error, pb::Comparison& out) {
   out.set_verdict(pb::UNREADABLE);
   out.set_error(Printable(error.message()));
 }
-
-}  // namespace
 
 absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image& out) {
   absl::Status status = ReadFrame(file.name(), bytes, Fidelity::kExact, out);

@@ -57,6 +57,8 @@ class FrameReporter {
 // Names what wrote the pixel, if the frame knows.
 void NameWriter(Frame& frame, pb::PixelChange& pixel);
 
+void MarkUnreadable(const absl::Status& error, pb::Comparison& out);
+
 // Reads a frame exactly. Errors name the file.
 absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image& out);
 

@@ -38,6 +38,13 @@ class LruCache {
     }
   }
 
+  void Clear() {
+    const std::scoped_lock lock(mutex_);
+    by_key_.clear();
+    entries_.clear();
+    used_ = 0;
+  }
+
   int64_t used() {
     const std::scoped_lock lock(mutex_);
     return used_;

@@ -171,13 +171,15 @@ int64_t SharedScene::bytes() const {
 
 std::shared_ptr<const Valley> SharedScene::ValleyOf(uint32_t seed) {
   const ValleyPlan& plan = scene_->assets().valley_plan.value();
-  // A small world is made sooner than another thread could be waited for.
-  if (plan.cells.area() <= 1024) return std::make_shared<Valley>(plan, seed);
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   const auto found = std::ranges::find(valleys_, seed, &Valley::seed);
   if (found != valleys_.end()) return *found;
+  // Threads that want one large world wait for it. A small one is made sooner than they would wake.
+  if (plan.cells.area() <= 1024) lock.unlock();
+  auto made = std::make_shared<Valley>(plan, seed);
+  if (!lock) lock.lock();
   if (valleys_.size() == kValleysKept) valleys_.erase(valleys_.begin());
-  return valleys_.emplace_back(std::make_shared<Valley>(plan, seed));
+  return valleys_.emplace_back(std::move(made));
 }
 
 absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(std::shared_ptr<SharedScene> scene,

@@ -1,8 +1,6 @@
 // Runs a DiffJob.
 
 #include "renderer/formats/png_chunks.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
 #include "server/engine/engine.h"
 #include "server/engine/frame_reporter.h"
 #include "server/engine/free_list.h"
@@ -24,10 +22,8 @@ class PairComparer {
       : tolerance_(tolerance), options_(options) {}
 
   void Compare(const pb::DiffJob::Pair& pair, const OpenFiles& open, pb::Comparison& out) {
-    if (const absl::Status status = TryToCompare(pair, open, out); !status.ok()) {
-      out.set_verdict(pb::UNREADABLE);
-      out.set_error(Printable(status.message()));
-    }
+    if (const absl::Status status = TryToCompare(pair, open, out); !status.ok())
+      MarkUnreadable(status, out);
   }
 
  private:

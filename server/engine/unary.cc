@@ -21,10 +21,10 @@ template <typename Response, typename Job>
 absl::StatusOr<Response> Gather(Engine& engine, const Job& job, const FileSource& files,
                                 const Cancelled& cancelled) {
   Response all;
+  bool is_first = true;
   const auto gather = [&](Response& response) {
     // A swap spares the usual single message a copy.
-    all.Swap(&response);
-    all.MergeFrom(response);
+    std::exchange(is_first, false) ? all.Swap(&response) : all.MergeFrom(response);
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(engine.Run(job, files, gather, cancelled));
@@ -51,7 +51,7 @@ absl::StatusOr<pb::ReadSceneResponse> ReadAndDescribe(Engine& engine,
   if (request.name().empty()) return engine.Describe(job, files);
   ASSIGN_OR_RETURN(const FileReader read, OpenByName(request.files(), files));
   ASSIGN_OR_RETURN(const std::optional<MessageFile> source,
-                   ReadScene(request.name(), read, *job.mutable_scene()));
+                   ReadScene(request.name(), read, *job.mutable_scene(), limits::kSceneTextBytes));
   if (!source) *job.mutable_files() = request.files();
   absl::StatusOr<pb::ReadSceneResponse> described = engine.Describe(job, files);
   absl::string_view message = described.status().message();

@@ -11,8 +11,7 @@ namespace frameproof {
 absl::Status DiskError(int error) {
   if (error == ENOSPC || error == EDQUOT) {
     return absl::FailedPreconditionError(
-        "the daemon's disk is full, so nothing was stored; free some space, or lower "
-        "--history-mib");
+        "the daemon's disk is full, so nothing was stored; free some space there");
   }
   return absl::FailedPreconditionError(
       absl::StrCat("the daemon can't use its disk: ", std::generic_category().message(error)));
@@ -46,13 +45,11 @@ void Database::Rows::Parse(int column, google::protobuf::MessageLite& out) const
     database_.Check(SQLITE_CORRUPT);
 }
 
-absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::string& path,
-                                                         const char* settings) {
+absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::string& path) {
   std::unique_ptr<Database> database(new Database);
   database->Check(sqlite3_open(path.c_str(), &database->connection_));
   // A backup may hold the lock for a while.
   sqlite3_busy_timeout(database->connection_, 30'000);
-  database->RunScript(settings);
   RETURN_IF_ERROR(database->error_);
   return database;
 }
@@ -62,8 +59,9 @@ Database::~Database() {
   sqlite3_close(connection_);
 }
 
-void Database::RunScript(const char* sql) {
-  if (error_.ok()) Check(sqlite3_exec(connection_, sql, nullptr, nullptr, nullptr));
+absl::Status Database::RunScript(const std::string& sql) {
+  if (error_.ok()) Check(sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr));
+  return error_;
 }
 
 void Database::RollBack(Database* database) {
@@ -101,7 +99,9 @@ void Database::Bind(sqlite3_stmt* statement, int index,
 
 void Database::Check(int code) {
   if (code == SQLITE_OK || !error_.ok()) return;
-  const int system_error = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(connection_);
+  int system_error = code == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(connection_);
+  if (system_error == 0)
+    sqlite3_file_control(connection_, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
   if (code == SQLITE_FULL || (code == SQLITE_IOERR && system_error != 0)) {
     error_ = DiskError(system_error);
     return;

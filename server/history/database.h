@@ -41,9 +41,7 @@ class Database {
     sqlite3_stmt* statement_;
   };
 
-  // `settings` runs once, outside any transaction.
-  static absl::StatusOr<std::unique_ptr<Database>> Open(const std::string& path,
-                                                        const char* settings);
+  static absl::StatusOr<std::unique_ptr<Database>> Open(const std::string& path);
   ~Database();
 
   // Each gives what work() returns, a Status or a StatusOr, and commits only if that is OK.
@@ -76,7 +74,8 @@ class Database {
     return first;
   }
 
-  void RunScript(const char* sql);
+  // It may run outside a transaction too.
+  absl::Status RunScript(const std::string& sql);
 
  private:
   Database() = default;

@@ -68,13 +68,34 @@ constexpr char kSchema[] = R"(
     data BLOB NOT NULL,
     PRIMARY KEY (image, start)
   );
-
-  PRAGMA user_version = 1;
 )";
 
+// "FrPr".
+constexpr int64_t kApplicationId = 0x46725072;
 constexpr size_t kPngPieceBytes = size_t{1} << 20;
 // Their digests make a message of under 1 MiB.
 constexpr int kMostMissing = 10'000;
+
+// Nothing is written until the file is known to be empty, or ours.
+absl::Status Prepare(Database& database) {
+  const auto is_empty = [&] { return database.Run("SELECT count(*) FROM sqlite_schema") == 0; };
+  ASSIGN_OR_RETURN(const bool is_new, database.Read([&]() -> absl::StatusOr<bool> {
+    if (is_empty()) return true;
+    if (database.Run("PRAGMA application_id") != kApplicationId)
+      return Invalid("this database is not a history of runs");
+    const int64_t version = database.Run("PRAGMA user_version").value_or(0);
+    if (version == History::kSchemaVersion) return false;
+    return Invalid("its schema has version ", version, ", and this daemon reads version ",
+                   History::kSchemaVersion, "; run the release that wrote it, or a later one");
+  }));
+  RETURN_IF_ERROR(
+      database.RunScript(absl::StrCat(is_new ? "PRAGMA auto_vacuum = FULL;" : "", kSettings)));
+  return database.Write([&] {
+    if (!is_empty()) return absl::OkStatus();
+    return database.RunScript(absl::StrCat(kSchema, "PRAGMA application_id = ", kApplicationId,
+                                           "; PRAGMA user_version = ", History::kSchemaVersion));
+  });
+}
 
 std::string OutcomeOf(const pb::CaseReport& test) {
   std::string outcome = test.error().empty() ? "" : "error";
@@ -106,20 +127,8 @@ absl::StatusOr<std::unique_ptr<History>> History::Open(const std::string& folder
   std::filesystem::create_directories(folder, error);
   if (error) return Invalid(folder, ": ", error.message());
   const std::string path = std::filesystem::absolute(folder) / "history.sqlite";
-  // Setting this writes to the file, which may turn out not to be ours.
-  const bool is_new =
-      !std::filesystem::exists(path, error) || std::filesystem::is_empty(path, error);
-  const std::string settings = absl::StrCat(is_new ? "PRAGMA auto_vacuum = FULL;" : "", kSettings);
-  ASSIGN_OR_RETURN(std::unique_ptr<Database> database,
-                   At(path, Database::Open(path, settings.c_str())));
-  const auto check_schema = [&] {
-    const int64_t version = database->Run("PRAGMA user_version").value_or(0);
-    if (version == 0) database->RunScript(kSchema);
-    if (version == 0 || version == kSchemaVersion) return absl::OkStatus();
-    return Invalid("its schema has version ", version, ", and this daemon reads version ",
-                   kSchemaVersion, "; run the release that wrote it, or a later one");
-  };
-  RETURN_IF_ERROR(At(path, database->Write(check_schema)));
+  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, At(path, Database::Open(path)));
+  RETURN_IF_ERROR(At(path, Prepare(*database)));
   return std::unique_ptr<History>(new History(std::move(database), folder, capacity));
 }
 
@@ -232,6 +241,11 @@ absl::StatusOr<pb::ReviewFramesResponse> History::Review(const pb::ReviewFramesR
                            ? ".decision: there is no such decision"
                            : ".frame: the run has no changed, new or obsolete frame with this id");
       }
+      if (next.has_expected() && before != next.expected() && before != next.decision()) {
+        return absl::AbortedError(
+            "someone else has reviewed one of these frames meanwhile, so nothing was changed; "
+            "reload the run");
+      }
       database_->Run(
           "UPDATE frames SET decision = ?, author = ?, decided = ? WHERE run = ? AND id = ?",
           next.decision(), author, now, request.run(), next.frame());
@@ -239,6 +253,7 @@ absl::StatusOr<pb::ReviewFramesResponse> History::Review(const pb::ReviewFramesR
       rejected += (next.decision() == pb::Review::REJECTED) - (before == pb::Review::REJECTED);
       pb::FrameDecision& undo = *response.add_undo();
       undo.set_frame(next.frame());
+      undo.set_expected(next.decision());
       undo.set_decision(static_cast<pb::Review::Decision>(*before));
     }
     // A frame may be named twice.

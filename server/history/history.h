@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "frameproof/v1/history.pb.h"
-#include "renderer/base/file_reader.h"
 #include "server/history/database.h"
 #include "server/history/spool.h"
+#include "server/reports/report.h"
 
 namespace frameproof {
 
@@ -46,10 +46,18 @@ class History {
   absl::StatusOr<pb::GetCaseHistoryResponse> Answer(const pb::GetCaseHistoryRequest& request);
   absl::StatusOr<pb::GetFrameResponse> Answer(const pb::GetFrameRequest& request);
 
-  // The dashboard's address, for runs' links. Any thread may call this one too.
-  void set_url(std::string url) { url_ = std::make_shared<const std::string>(std::move(url)); }
+  // What a run says of where it is kept. Any thread may call this one too.
+  void SetAddresses(std::string dashboard_url, std::string server) {
+    addresses_ =
+        std::make_shared<const Addresses>(Addresses{std::move(dashboard_url), std::move(server)});
+  }
 
  private:
+  struct Addresses {
+    std::string dashboard_url;
+    std::string server;
+  };
+
   History(std::unique_ptr<Database> database, std::string folder, int64_t capacity)
       : database_(std::move(database)), folder_(std::move(folder)), capacity_(capacity) {}
 
@@ -63,7 +71,7 @@ class History {
   std::unique_ptr<Database> database_;
   const std::string folder_;
   const int64_t capacity_;
-  std::atomic<Bytes> url_;
+  std::atomic<std::shared_ptr<const Addresses>> addresses_ = std::make_shared<const Addresses>();
 };
 
 }  // namespace frameproof

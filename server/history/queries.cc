@@ -48,9 +48,13 @@ absl::Status History::ReadRun(int64_t id, pb::Run& out) {
   row.Parse(5, report);
   out.set_passed(report.passed());
   *out.mutable_totals() = report.totals();
+  out.set_filtered(report.filtered());
   out.set_shard(report.shard());
   out.set_shard_count(report.shard_count());
-  if (const Bytes url = url_) out.set_url(absl::StrCat(*url, "#/runs/", id));
+  const std::shared_ptr<const Addresses> addresses = addresses_;
+  if (!addresses->dashboard_url.empty())
+    out.set_url(absl::StrCat(addresses->dashboard_url, "#/runs/", id));
+  out.set_server(addresses->server);
   return absl::OkStatus();
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "server/history/reports.h"
+#include "server/reports/picture.h"
 
 namespace frameproof {
 

@@ -7,6 +7,7 @@
 #include "google/protobuf/util/json_util.h"
 #include "google/protobuf/util/type_resolver_util.h"
 #include "server/checks/words.h"
+#include "server/messages/json_lines.h"
 
 namespace frameproof {
 namespace {
@@ -48,6 +49,8 @@ int HttpCodeFor(absl::StatusCode code) {
 absl::StatusOr<std::string> JsonToBinary(const std::string& json, const std::string& type) {
   static util::TypeResolver* const kResolver = util::NewTypeResolverForDescriptorPool(
       "type.googleapis.com", google::protobuf::DescriptorPool::generated_pool());
+  if (const std::optional<JsonFault> fault = FindJsonFault(json))
+    return Invalid("the request's JSON, line ", fault->line, ": ", fault->message);
   std::string binary;
   const auto status =
       util::JsonToBinaryString(kResolver, "type.googleapis.com/" + type, json, &binary);
@@ -90,6 +93,7 @@ bool Exchange::IsLate() const {
 absl::Status Exchange::Read(google::protobuf::Message& request) {
   std::string bytes = std::move(body_);
   if (media_type() == kJson) {
+    RETURN_IF_ERROR(heap::CheckRoom(3 * std::ssize(bytes)));
     ASSIGN_OR_RETURN(bytes, JsonToBinary(bytes, request.GetTypeName()));
   }
   return ParseRequest(bytes, request);

@@ -13,6 +13,7 @@ struct Request {
   Exchange exchange;
   // Why its body was dropped.
   absl::Status refusal;
+  int64_t received = 0;
 };
 
 std::string PeerOf(MHD_Connection* connection) {
@@ -65,7 +66,8 @@ MHD_Result Handle(void* context, MHD_Connection* connection, const char* path, c
   } else if (*size > 0) {
     const absl::string_view part(data, std::exchange(*size, 0));
     if (request->refusal.ok()) request->refusal = request->exchange.Append(part);
-    return MHD_YES;
+    request->received += std::ssize(part);
+    return request->received <= 2 * kRequestBytes ? MHD_YES : MHD_NO;
   }
   return Send(connection, request->refusal.ok() ? site.Respond(request->exchange)
                                                 : site.Refuse(request->exchange, request->refusal));

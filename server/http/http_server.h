@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "server/api/address.h"
 #include "server/http/site.h"
+#include "server/wire/address.h"
 
 struct MHD_Daemon;
 

@@ -3,8 +3,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
-#include "server/api/address.h"
 #include "server/checks/words.h"
+#include "server/wire/address.h"
 
 namespace frameproof {
 namespace {
@@ -141,7 +141,7 @@ HttpResponse Site::Respond(Exchange& exchange) {
 }
 
 HttpResponse Site::Picture(Exchange& exchange, const std::string& digest) {
-  const Method& get_frame = *FindMethod("/frameproof.v1.HistoryService/GetFrame");
+  const Method& get_frame = *FindMethod(MethodPath(kHistoryService, "GetFrame"));
   PictureCall call(exchange, Printable(digest));
   while (!call.whole) {
     if (const absl::Status status = api_.Serve(get_frame, call); !status.ok())

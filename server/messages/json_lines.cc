@@ -1,6 +1,7 @@
 #include "server/messages/json_lines.h"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
@@ -42,7 +43,13 @@ class Walker final : public nlohmann::json_sax<nlohmann::json> {
   bool end_array() override { return Close(); }
 
   bool key(string_t& name) override {
-    if (!levels_.back().keys.insert(name).second)
+    // In the schema's maps, the keys are users' own names.
+    const bool in_map =
+        std::ranges::any_of(std::array{".variables", ".counters", ".colors"}, [&](const char* map) {
+          return absl::EndsWith(absl::string_view(path_).substr(0, levels_.back().path_length),
+                                map);
+        });
+    if (!levels_.back().keys.insert(in_map ? name : Normalized(name)).second)
       return Fail(absl::StrCat("\"", name, "\" is given twice"));
     Enter(absl::StrCat(".", Normalized(name)));
     return true;

@@ -123,6 +123,9 @@ absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes te
 }
 
 std::string MessageFile::Place(absl::string_view field) const {
+  // Finding a line in text format takes a hundred times the file's size.
+  constexpr size_t kLongestSearched = size_t{1} << 20;
+  if (!IsJsonName(path_) && text_->size() > kLongestSearched) return path_;
   return absl::StrCat(
       path_, ":",
       IsJsonName(path_) ? JsonLineOf(*text_, field) : TextLineOf(*text_, *prototype_, field));

@@ -19,7 +19,7 @@ class MessageFile {
   const std::string& text() const { return *text_; }
 
   // "path:line" of a field, such as "layers[1].ops[0].text", or of its nearest ancestor in the
-  // file.
+  // file. A very long file gives only its path.
   std::string Place(absl::string_view field) const;
 
   // Puts the place before an error that starts with the path of a field of `parent`.

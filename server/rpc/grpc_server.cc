@@ -4,12 +4,14 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 #include <grpcpp/support/method_handler.h>
+#include <grpcpp/support/server_interceptor.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include <list>
 
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 
 namespace frameproof {
@@ -17,6 +19,31 @@ namespace {
 
 using grpc::ByteBuffer;
 using Stream = grpc::ServerReaderWriter<ByteBuffer, ByteBuffer>;
+
+absl::string_view AuthorizationOf(const grpc::ServerContextBase& context) {
+  const auto found = context.client_metadata().find("authorization");
+  if (found == context.client_metadata().end()) return "";
+  return {found->second.data(), found->second.size()};
+}
+
+// Reflection is gRPC's own service, and each of its streams holds a thread. So it needs a token
+// too.
+class ReflectionGate final : public grpc::experimental::ServerInterceptorFactoryInterface {
+ public:
+  explicit ReflectionGate(const Gatekeeper& gatekeeper) : gatekeeper_(gatekeeper) {}
+
+  grpc::experimental::Interceptor* CreateServerInterceptor(
+      grpc::experimental::ServerRpcInfo* call) override {
+    if (absl::StartsWith(absl::NullSafeStringView(call->method()), "/grpc.reflection.") &&
+        !gatekeeper_.Identify(AuthorizationOf(*call->server_context())).ok())
+      grpc_call_cancel_with_status(call->server_context()->c_call(), GRPC_STATUS_UNAUTHENTICATED,
+                                   "this daemon needs a bearer token", nullptr);
+    return nullptr;
+  }
+
+ private:
+  const Gatekeeper& gatekeeper_;
+};
 
 class GrpcCall final : public Call {
  public:
@@ -32,11 +59,7 @@ class GrpcCall final : public Call {
     return context_.deadline() <= std::chrono::system_clock::now() + std::chrono::milliseconds(5);
   }
 
-  absl::string_view authorization() const override {
-    const auto found = context_.client_metadata().find("authorization");
-    if (found == context_.client_metadata().end()) return "";
-    return {found->second.data(), found->second.size()};
-  }
+  absl::string_view authorization() const override { return AuthorizationOf(context_); }
 
   absl::Status Read(google::protobuf::Message& request) override {
     if (stream_ != nullptr && !stream_->Read(&request_)) {
@@ -125,6 +148,13 @@ void Configure(const Api& api, grpc::ServerBuilder& builder) {
   // By default, a second daemon would silently share the port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(kRequestBytes);
+  // gRPC would inflate a message, to any size, before it checked that.
+  for (const auto algorithm : {GRPC_COMPRESS_DEFLATE, GRPC_COMPRESS_GZIP})
+    builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> gates;
+  gates.push_back(std::make_unique<ReflectionGate>(api.gatekeeper()));
+  builder.experimental().SetInterceptorCreators(std::move(gates));
   // Pings find clients that have vanished, and let clients find that the daemon has.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);

@@ -8,8 +8,8 @@
 
 namespace frameproof {
 
-// Serves the API over gRPC, with the standard health and reflection services. gRPC's threads only
-// move messages and wait.
+// Serves the API over gRPC, with the standard health and reflection services. gRPC's threads
+// read, check and write messages; the drawing is done on the engine's.
 class GrpcServer {
  public:
   // `address` is IP:PORT, where port 0 picks a free one; or unix:PATH. Borrows `api`.

@@ -5,9 +5,10 @@ import ssl
 import subprocess
 from pathlib import Path
 
+import grpc
 import pytest
 import support
-from rpc import fetch, post, refusal
+from rpc import connect, fetch, post, refusal
 from support import approved, refused_daemon, scene, write
 
 FULL = "full-0123456789abcdef"
@@ -33,7 +34,7 @@ def guarded():
     # As an editor on Windows would save it.
     tokens = write("tokens", f"\ufeff# CI and people\r\n\r\n{FULL}  art team \r\n").absolute()
     env = os.environ | {"FRAMEPROOF_READ_TOKEN": READ_ONLY}
-    with support.keeper("--token-file", tokens, env=env) as process:
+    with support.keeper("--token-file", tokens, "--host", "Frames.example", env=env) as process:
         process.cli = support.Cli(process.address)
         yield process
 
@@ -49,7 +50,18 @@ def test_nothing_but_health_and_the_page_is_open(guarded, monkeypatch):
             assert fetch(guarded.url, path, headers=headers).status == 401
     assert fetch(guarded.url, "/metrics", headers=bearer(READ_ONLY)).status == 200
     assert fetch(guarded.url, "/").status == fetch(guarded.url, "/healthz").status == 200
+    assert fetch(guarded.url, "/", headers={"Host": "frames.example:443"}).status == 200
     assert guarded.cli("health") == "SERVING\n"
+    with connect(guarded.address) as channel:
+        reflect = channel.unary_stream(
+            "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
+        )
+        list_services = b"\x3a\x01*"
+        assert b"HistoryService" in next(
+            reflect(list_services, metadata=[("authorization", "Bearer " + READ_ONLY)])
+        )
+        with pytest.raises(grpc.RpcError, match="needs a bearer token"):
+            next(reflect(list_services))
     monkeypatch.setenv("FRAMEPROOF_TOKEN", FULL + "x")
     assert "doesn't know that token" in guarded.cli("runs", code=2)
 
@@ -89,6 +101,9 @@ def test_a_read_only_token_can_neither_publish_nor_accept(guarded, cli, monkeypa
         ([], {"FRAMEPROOF_TOKEN": FULL, "FRAMEPROOF_READ_TOKEN": FULL}, "both"),
         (["--token-file", "missing"], {}, "missing: No such file"),
         (["--token-file", "."], {}, "no token"),
+        (["--token-file", ""], {}, "it is empty"),
+        (["--tls-cert", "", "--tls-key", ""], {}, "it is empty"),
+        (["--http", "127.0.0.1:0", "--public-url", "https://frames.example"], {}, "needs a token"),
     ],
 )
 def test_it_will_not_start_unguarded(flags, environment, words):

@@ -215,3 +215,17 @@ def test_measuring_text(server):
     )
     assert metrics.missing_characters == ["U+4E2D"]
     assert refusal(server, "MeasureText", 'text { font: "serif" }')[1].startswith("text.font: ")
+
+
+def test_a_field_from_a_later_version_is_refused(server):
+    request = pb.RenderRequest()
+    request.view.MergeFromString(b"\xf8\x07\x01")
+    assert "upgrade the daemon" in refusal(server, "Render", request)[1]
+
+
+def test_comparing_resumes_at_a_pair(server):
+    pairs = [{"before": {"data": noise(1, 1)[0]}}, {"after": {"data": noise(1, 1)[0]}}]
+    request = pb.DiffManyRequest(job={"pairs": pairs, "first_pair": 1}).SerializeToString()
+    with connect(server) as channel:
+        (reply,) = channel.unary_stream(SERVICE + "DiffMany")(request)
+    assert "NEW" in str(*pb.DiffManyResponse.FromString(reply).comparisons)

@@ -178,3 +178,33 @@ def test_a_noisy_1080p_frame_goes_both_ways(either):
     )
     either("render", "s.txtpb", "-o", "b.png")
     assert either("diff", "a.png", "b.png") == "equal\n"
+
+
+def test_one_letter_for_another_is_no_move(cli):
+    for word in ("in", "on"):
+        cli(
+            "text",
+            f"hop {word}! ",
+            "--font",
+            "8x16",
+            "--background",
+            "FFFFFF",
+            "--color",
+            "000000",
+            "--padding",
+            20,
+            "-o",
+            f"{word}.png",
+        )
+    assert "moved" not in cli("diff", "in.png", "on.png", code=1)
+
+
+def test_a_change_has_one_fingerprint_wherever_it_lies(cli):
+    picture("plain.png", (128, 8), "white")
+    fingerprints = set()
+    for x in (3, 62):
+        picture("marked.png", (128, 8), "white", (x, 1, 4, 4, (9, 9, 9, 255)))
+        fingerprints.add(
+            cli.json("diff", "plain.png", "marked.png", "-o", "d.png", code=1)["fingerprint"]
+        )
+    assert len(fingerprints) == 1 and "" not in fingerprints

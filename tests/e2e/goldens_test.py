@@ -265,3 +265,39 @@ def test_nothing_asked_for_is_passed_over_and_the_hint_approves_no_more(cli):
     assert "run: frameproof approve suite.txtpb --filter=pan\n" in cli(
         "check", "suite.txtpb", "--filter", "pan", code=1
     )
+
+
+def test_a_shard_from_before_a_scene_changed_is_not_merged(cli):
+    approved(cli, case("a") + case("b"))
+    cli("check", "--shard", "2/2", "--out", "2")
+    scene("#5A6470")
+    cli("check", "--shard", "1/2", "--out", "1", code=1)
+    assert "different runs" in cli("merge", "1", "2", code=2)
+
+
+def test_a_stray_report_does_not_make_a_users_images_ours(cli):
+    approved(cli)
+    write("report.json", cli("check", "--json"))
+    hero = picture("images/hero.png", (1, 1), "red")
+    assert "left alone" in cli("check", "--out", ".", code=2) and Path(hero).exists()
+
+
+def test_a_json_key_in_two_spellings_is_refused(cli):
+    claim = '{"pan_invariance": {"layers": ["water"]}, "must_fail": false,\n"mustFail": true}'
+    write("suite.json", '{"cases": [{"name": "a", "claims": [%s]}]}' % claim)
+    assert 'suite.json:2: "mustFail" is given twice' in cli("check", code=2)
+    write("s.json", '{"world": {}, "variables": {"a_b": "1", "aB": "2"}}')
+    cli("render", "s.json", "-o", "f.png")
+
+
+def test_a_report_pages_command_takes_only_what_the_page_showed(cli):
+    approved(cli)
+    scene("#5A6470")
+    cli("check", "--out", "report", code=1)
+    shown = Path("report/report.html").read_text().split('data-changes="')[1][:16]
+    assert "3 goldens to write" in cli(
+        "approve", "--from", "report", "--expect", shown, "--dry-run"
+    )
+    scene("#000000")
+    cli("check", "--out", "report", code=1)
+    assert "other changes" in cli("approve", "--from", "report", "--expect", shown, code=2)

@@ -276,8 +276,15 @@ def test_a_history_that_this_daemon_cannot_read_is_left_alone():
     with sqlite3.connect("data/history.sqlite") as database:
         assert database.execute("PRAGMA user_version").fetchone() == (1,)
         database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA journal_mode = WAL")
+    database.close()
     write("other/history.sqlite", "notes\n" * 100)
-    for folder, reason in [("data", "its schema has version 2"), ("other", "not a database")]:
+    sqlite3.connect(write("theirs/history.sqlite", "")).executescript("CREATE TABLE notes (text)")
+    for folder, reason in [
+        ("data", "its schema has version 2"),
+        ("other", "not a database"),
+        ("theirs", "not a history"),
+    ]:
         before = Path(folder, "history.sqlite").read_bytes()
         assert reason in support.refused_daemon("--listen", "127.0.0.1:0", "--data-dir", folder)
         assert Path(folder, "history.sqlite").read_bytes() == before
@@ -289,7 +296,9 @@ def test_the_report_page_holds_its_pictures_and_keeps_names_as_text(cli):
     scene("#5A6470")
     cli("check", "--out", 'a "b" <c>', code=1)
     page = Path('a "b" <c>/report.html').read_text()
-    folder, data = re.search(r'id="report" data-folder="([^"<]*)">([^<]*)</script>', page).groups()
+    folder, data = re.search(
+        r'id="report" [^<]*data-folder="([^"<]*)">([^<]*)</script>', page
+    ).groups()
     (test,) = json.loads(data)["cases"]
     assert test["name"] == name and folder == "'a &quot;b&quot; &lt;c>'"
     for digest in (
@@ -301,3 +310,30 @@ def test_the_report_page_holds_its_pictures_and_keeps_names_as_text(cli):
     (fingerprint,) = {frame["comparison"]["difference"]["fingerprint"] for frame in test["frames"]}
     scene("#5A6471")
     assert fingerprint not in cli("check", "--out", "next", "--json", code=1)
+
+
+def test_a_stale_review_overwrites_no_one(keeper, cli):
+    def accept(status, **expected):
+        decision = {"frame": 1, "decision": "ACCEPTED", **expected}
+        return post(keeper.url, "ReviewFrames", {"run": 1, "decisions": [decision]}, status)
+
+    scene()
+    write("suite.txtpb", case())
+    keeper.cli("check", "--publish", "--filter", "pan", code=1)
+    assert "only some cases" in keeper.cli("runs")
+    undo = accept(200, expected=0)["undo"]
+    accept(200, expected=0)
+    review(keeper, 1, rejected=[1])
+    assert accept(409, expected=0)["code"] == "aborted"
+    post(keeper.url, "ReviewFrames", {"run": 1, "decisions": undo}, 409)
+    assert frames_of(keeper, 1)["pan/tick0_x0_y0"]["review"]["decision"] == "REJECTED"
+
+
+def test_a_golden_that_changed_after_the_run_is_not_published_as_its_frame(keeper, cli):
+    approved(cli)
+    cli("check", "--shard", "1/1", "--out", "shard")
+    scene("#5A6470")
+    cli("approve")
+    assert "has another digest" in cli(
+        "merge", "shard", "--publish", "--history", keeper.address, code=2
+    )

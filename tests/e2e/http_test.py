@@ -16,7 +16,7 @@ JSON = {"Content-Type": "application/json"}
 
 @pytest.fixture(scope="module")
 def site():
-    with support.daemon("--http", "127.0.0.1:0", "--host", "Frames.example") as process:
+    with support.daemon("--http", "127.0.0.1:0") as process:
         yield process
 
 
@@ -66,6 +66,7 @@ def test_reading_a_scene(site):
     [
         (SERVICE + "Render", '{"view": {"tick": -1}}', JSON, 400, "view.tick: "),
         (SERVICE + "Render", '{"veiw": {}}', JSON, 400, "veiw"),
+        (SERVICE + "Render", '{"view": {}, "view": {}}', JSON, 400, "twice"),
         (SERVICE + "Render", '{"view": ', JSON, 400, "JSON"),
         (SERVICE + "Render", "{}", {"Content-Type": "text/plain"}, 400, "Content-Type"),
         (SERVICE + "Render", None, {}, 400, "use POST"),
@@ -87,7 +88,7 @@ def test_refusals_say_why(site, path, body, headers, status, words):
 
 
 def test_its_own_pages_may_call_it(site):
-    for host in ("localhost:80", "[::1]:80", "frames.example"):
+    for host in ("localhost:80", "[::1]:80"):
         assert post(site.url, "Render", {}, headers={"Host": host, "Origin": f"https://{host}"})[
             "frame"
         ]

@@ -6,9 +6,10 @@ import subprocess
 import time
 from pathlib import Path
 
+import grpc
 import pytest
 import support
-from rpc import post, refusal
+from rpc import SERVICE, connect, post, refusal
 from support import raw_png, write
 
 CAPPED = ["prlimit", f"--as={1 << 30}"]
@@ -126,6 +127,8 @@ def test_a_small_request_that_would_swell_is_stopped(capped_daemon):
         def SerializeToString(self):
             return field(1, field(9, b"") * 30_000_000)
 
+    # The first attempt may only empty the caches.
+    refusal(capped_daemon.address, "Render", Swelling())
     code, message = refusal(capped_daemon.address, "Render", Swelling())
     assert code == "OUT_OF_RANGE" and "512 MiB" in message
     assert support.memory_mib(capped_daemon, "VmHWM") < 512
@@ -139,3 +142,13 @@ def test_a_line_two_billion_pixels_long_costs_what_is_on_screen(capped_daemon):
     before = cpu_seconds(capped_daemon)
     assert support.Cli().json(*RENDER, "--stamp", "l")["stamps"][0]["written"] == 240
     assert cpu_seconds(capped_daemon) - before < 1
+
+
+def test_a_compressed_request_is_not_inflated():
+    with support.daemon() as process, connect(process.address) as channel:
+        with pytest.raises(grpc.RpcError) as caught:
+            channel.unary_unary(SERVICE + "Render")(
+                bytes(100 << 20), compression=grpc.Compression.Gzip
+            )
+        assert caught.value.code().name == "UNIMPLEMENTED"
+        assert support.memory_mib(process, "VmHWM") < 50

@@ -11,7 +11,11 @@ cc_binary(
         "//clients/cli:view_lines.cc",
         "//clients/cli:view_lines.h",
     ],
-    linkopts = ["-fsanitize=fuzzer"],
+    linkopts = [
+        "-fsanitize=fuzzer",
+        # Under Clang's sanitizers, Highway checks its arguments, and needs its library to complain.
+        "-lhwy",
+    ],
     tags = ["manual"],
     deps = ["//server/api"],
 )

@@ -10,12 +10,12 @@
 #include "renderer/formats/fonts/opentype.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_writer.h"
-#include "server/api/address.h"
-#include "server/api/tokens.h"
 #include "server/checks/digest.h"
 #include "server/checks/words.h"
 #include "server/engine/engine.h"
 #include "server/messages/scene_file.h"
+#include "server/wire/address.h"
+#include "server/wire/tokens.h"
 #include "tests/fuzz/targets.h"
 
 namespace frameproof::fuzz {

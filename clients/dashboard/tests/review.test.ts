@@ -45,8 +45,8 @@ test("a review from the keyboard ends in the accepted goldens, and no others", a
   await decide(page, "a");
 
   const command = await approveCommand(page);
-  expect(command).toBe("frameproof approve --server ADDR --run 1 --prune");
-  project.paste(command.replace("ADDR", daemon.address));
+  expect(command).toBe(`frameproof approve --server ${daemon.address} --run 1 --prune`);
+  project.paste(command);
   expect(project.failures()).toEqual([
     expect.stringMatching(/^town\/b/),
     expect.stringMatching(/^town\/c/),
@@ -91,7 +91,7 @@ test("the same change is one in the same place, on screen or in the world", asyn
   await expect(title(page)).toContainText("1-world");
   await decide(page, "Shift+A");
 
-  project.paste((await approveCommand(page)).replace("ADDR", daemon.address));
+  project.paste(await approveCommand(page));
   expect(project.failures()).toEqual([
     "2-elsewhere/tick0_x0_y0",
     "3-other-colour/tick0_x0_y0",

@@ -1,4 +1,4 @@
-import type { ReportJson } from "../api/messages";
+import type { ReportJson, RunJson } from "../api/messages";
 import { literalGlob, shellPath, shellWord } from "../text/shell";
 import { counted } from "../text/words";
 import type { FrameItem } from "./items";
@@ -21,21 +21,22 @@ const leftBehind = (count: number, need: string) =>
 
 const COMPLETE_RUN = "a complete run, with no error or failed claim";
 
-export function approvalOfRun(run: number, report: ReportJson, accepted: FrameItem[]): Approval {
+export function approvalOfRun(run: RunJson, report: ReportJson, accepted: FrameItem[]): Approval {
   const obsolete = accepted.filter(isObsolete).length;
   const prunes = obsolete > 0 && mayPrune(report);
   return {
-    command: `frameproof approve --server ADDR --run ${run}${prunes ? " --prune" : ""}`,
+    command: `frameproof approve --server ${shellWord(run.server ?? "ADDR")} --run ${run.id ?? 0}${prunes ? " --prune" : ""}`,
     notes: [
-      "Replace ADDR with the address that the check was given. Frames that others accept in this run are written too.",
+      ...(run.server ? [] : ["Replace ADDR with the address that the run was published to."]),
+      "Frames that others accept in this run are written too.",
       ...(obsolete > 0 && !prunes ? [leftBehind(obsolete, COMPLETE_RUN)] : []),
     ],
   };
 }
 
-/** `folder` is already quoted for a shell. `frames` are all that can be reviewed. */
+/** `from` is the flags that name the report, quoted for a shell. `frames` are all that can be reviewed. */
 export function approvalOfFolder(
-  folder: string,
+  from: string,
   report: ReportJson,
   accepted: FrameItem[],
   frames: FrameItem[],
@@ -43,7 +44,7 @@ export function approvalOfFolder(
   const obsolete = accepted.filter(isObsolete).length;
   // --prune takes no filters, so it approves everything.
   if (obsolete > 0 && accepted.length === frames.length && mayPrune(report)) {
-    return { command: `frameproof approve --from ${folder} --prune`, notes: [] };
+    return { command: `frameproof approve ${from} --prune`, notes: [] };
   }
 
   const written = accepted.filter((item) => !isObsolete(item));
@@ -63,7 +64,7 @@ export function approvalOfFolder(
     filtersBySuite.set(test.suite, filters);
   }
   const commands = [...filtersBySuite].map(([suite, filters]) =>
-    [`frameproof approve ${shellPath(suite)} --from ${folder}`, ...filters].join(" \\\n  "),
+    [`frameproof approve ${shellPath(suite)} ${from}`, ...filters].join(" \\\n  "),
   );
   return { command: commands.join(" &&\n"), notes };
 }

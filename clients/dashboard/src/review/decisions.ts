@@ -34,7 +34,7 @@ export class Decisions extends Observable {
   /** Without `store`, decisions stay in the page. */
   constructor(
     items: Item[],
-    private readonly store?: (batch: Batch) => Promise<Receipt>,
+    private readonly store?: (batch: Batch, known: Batch) => Promise<Receipt>,
   ) {
     super();
     this.frames = items.filter(isReviewable);
@@ -96,7 +96,7 @@ export class Decisions extends Observable {
   /** Stores the first waiting batch. Gives the batch that reverses it, unless that fails. */
   private async commit(batch: Batch, kind: "decided" | "undone") {
     try {
-      const receipt = await this.store?.(batch);
+      const receipt = await this.store?.(batch, this.stored);
       const before: Batch = new Map();
       for (const [item, decision] of batch) {
         const known = this.stored.get(item) ?? UNDECIDED;

@@ -22,6 +22,7 @@ export function embeddedSource(): Source {
   if (!element) throw new Error("this file holds no report");
   const report = JSON.parse(element.textContent) as ReportJson;
   const folder = element.dataset.folder ?? ".";
+  const from = `--from ${folder} --expect=${element.dataset.changes ?? ""}`;
   const pngs = takePngs();
   const items = itemsOf(report.cases ?? []);
   const decisions = new Decisions(items);
@@ -38,7 +39,7 @@ export function embeddedSource(): Source {
     }),
     hasUnsaved: () => decisions.having(UNDECIDED).length < decisions.frames.length,
     approval: hasSuites
-      ? (accepted) => approvalOfFolder(folder, report, accepted, decisions.frames)
+      ? (accepted) => approvalOfFolder(from, report, accepted, decisions.frames)
       : undefined,
   };
 }

@@ -36,6 +36,7 @@ function RunRow({ run }: { run: RunJson }) {
       </th>
       <td>
         <Badge status={run.passed ? "passed" : "failed"} />
+        {run.filtered && <span class="faint"> filtered</span>}
         {!!run.shardCount && (
           <span class="faint">
             {" "}

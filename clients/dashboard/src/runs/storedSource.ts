@@ -29,7 +29,7 @@ export async function storedSource(
     pageToken = page.nextPageToken;
   }
   const items = itemsOf(cases);
-  const decisions = new Decisions(items, (batch) => store(id, batch));
+  const decisions = new Decisions(items, (batch, known) => store(id, batch, known));
   return {
     run: first.run ?? {},
     report,
@@ -37,13 +37,13 @@ export async function storedSource(
     pictures,
     decisions,
     hasUnsaved: () => decisions.saving,
-    approval: (accepted) => approvalOfRun(id, report, accepted),
+    approval: (accepted) => approvalOfRun(first.run ?? {}, report, accepted),
     historyHref: ({ suite, name }) => hrefOf("/history", { suite, case: name, run: id }),
   };
 }
 
-async function store(id: number, batch: Batch): Promise<Receipt> {
-  const decisions = [...batch].map(([item, decision]) => ({ frame: item.frame.id, decision }));
+async function store(id: number, batch: Batch, known: Batch): Promise<Receipt> {
+  const decisions = [...batch].map(([item, decision]) => ({ frame: item.frame.id, decision, expected: known.get(item) }));
   const { run, undo = [] } = await reviewFrames({ run: id, decisions });
   const was = new Map(undo.map(({ frame, decision }) => [frame, decision]));
   return {

@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 
-#include "absl/status/statusor.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/scene/proto_geometry.h"
 
@@ -25,14 +24,5 @@ std::string FullName(const pb::CaseReport& test, const pb::FrameReport& frame);
 
 // Visits each image that is set.
 void ForEachImage(pb::CaseReport& test, const std::function<void(std::string& image)>& visit);
-
-// A frame's file, as the PNG that viewers are given: a plain one, with no gamma or profile for a
-// browser to act on.
-struct Picture {
-  static absl::StatusOr<Picture> Of(absl::string_view file);
-
-  std::string digest;
-  std::string png;
-};
 
 }  // namespace frameproof

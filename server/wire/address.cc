@@ -1,4 +1,4 @@
-#include "server/api/address.h"
+#include "server/wire/address.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>

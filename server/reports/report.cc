@@ -1,8 +1,4 @@
-#include "server/history/reports.h"
-
-#include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/digest.h"
+#include "server/reports/report.h"
 
 namespace frameproof {
 namespace {
@@ -75,12 +71,6 @@ void ForEachImage(pb::CaseReport& test, const std::function<void(std::string& im
     if (!claim.earlier_image().empty()) visit(*claim.mutable_earlier_image());
     if (!claim.diff_image().empty()) visit(*claim.mutable_diff_image());
   }
-}
-
-absl::StatusOr<Picture> Picture::Of(absl::string_view file) {
-  Image image;
-  RETURN_IF_ERROR(ReadFrame("", file, Fidelity::kExact, image));
-  return Picture{Digest(image), WritePng(image, Effort::kFastest)};
 }
 
 }  // namespace frameproof

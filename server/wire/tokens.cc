@@ -1,4 +1,4 @@
-#include "server/api/tokens.h"
+#include "server/wire/tokens.h"
 
 #include <algorithm>
 
