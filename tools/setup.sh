@@ -13,7 +13,7 @@ TEST_PACKAGES=(
 )
 LINT_PACKAGES=(git clang-tidy-22 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil)
-FUZZ_PACKAGES=(clang-22 libclang-rt-22-dev python3-pil)
+FUZZ_PACKAGES=(clang-22 libclang-rt-22-dev llvm-22 python3-pil)
 CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
 PACKAGING_PACKAGES=(dpkg-dev patchelf)
 # The packages' tests make them, run them in bare roots, and try their unit and their completion.

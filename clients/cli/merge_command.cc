@@ -51,7 +51,6 @@ Outcome RunMerge(const MergeFlags& flags) {
   RETURN_IF_ERROR(CheckShards(flags, shards));
   ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out));
   pb::Report merged;
-  merged.set_plan(shards[0].plan());
   merged.set_filtered(std::ranges::any_of(shards, &pb::Report::filtered));
   merged.set_complete(!merged.filtered());
   for (size_t i = 0; i < shards.size(); ++i) {

@@ -212,8 +212,7 @@ class SuiteRun {
     report_.set_filtered(options_.wanted || options_.only_frame);
     report_.set_shard(options_.shard);
     report_.set_shard_count(options_.shard_count);
-    if (options_.shard_count > 0) absl::StrAppend(&plan_, kVersion, CurrentCommit());
-    report_.set_plan(Sha256(plan_));
+    if (options_.shard_count > 0) report_.set_plan(Sha256(plan_ + kVersion + CurrentCommit()));
     return std::move(report_);
   }
 

@@ -67,6 +67,25 @@ TEST(PngTest, BothReadersAgreeOnGreysOfEveryDepthAndFilter) {
   }
 }
 
+TEST(PngTest, TheFastPathRefusesWhatLibpngDoes) {
+  std::string data;
+  AppendDeflated(std::array<uint8_t, 2>{}, Effort::kFastest, data);
+  const auto is_read = [&](const std::vector<std::pair<std::string, std::string>>& chunks,
+                           absl::string_view end = "") {
+    std::string png = StartPng({1, 1}, 1, kPngIndexed);
+    for (const auto& [type, content] : chunks) AppendPngChunk(type, content, png);
+    AppendPngChunk("IDAT", data, png);
+    AppendPngChunk("IEND", end, png);
+    Image image;
+    return ReadPng(png, Fidelity::kExact, image).ok();
+  };
+  EXPECT_TRUE(is_read({{"PLTE", "rgb"}, {"tRNS", "a"}}));
+  EXPECT_FALSE(is_read({{"PLTE", "rgb"}, {"tR:S", "a"}}));
+  EXPECT_FALSE(is_read({{"tRNS", "a"}, {"PLTE", "rgb"}}));
+  EXPECT_FALSE(is_read({{"PLTE", "rgbrgbrgb"}, {"tRNS", "abc"}}));
+  EXPECT_FALSE(is_read({{"PLTE", "rgb"}}, "more"));
+}
+
 // Large enough for the codes that are fitted to the data.
 TEST(PngTest, ASmoothPictureSurvivesAndIsSmallestFiltered) {
   for (const uint32_t alpha : {255, 200}) {

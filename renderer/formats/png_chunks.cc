@@ -2,6 +2,8 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/strip.h"
@@ -44,14 +46,16 @@ absl::Status ReadHeader(absl::string_view header, PngChunks& png) {
 absl::Status ReadChunk(absl::string_view type, absl::string_view content,
                        absl::string_view previous_type, PngChunks& png) {
   const auto misplaced = [&] { return Invalid("the PNG's ", type, " chunk is out of place"); };
+  if (!std::ranges::all_of(type, absl::ascii_isalpha))
+    return Invalid("the PNG is damaged: it has a chunk named ", absl::CHexEscape(type));
   if (previous_type.empty() != (type == "IHDR")) return misplaced();
   if (type == "IHDR") return ReadHeader(content, png);
   if (type == "IDAT") {
     if (!png.data.empty() && previous_type != "IDAT") return misplaced();
     png.data.push_back(content);
   } else if (type == "PLTE") {
-    if (!png.data.empty() || !png.palette.empty()) return misplaced();
-    if (content.size() % 3 != 0 || content.size() > 768)
+    if (!png.data.empty() || !png.palette.empty() || !png.transparency.empty()) return misplaced();
+    if (content.empty() || content.size() % 3 != 0 || content.size() > 768)
       return Invalid("the PNG's palette is not valid");
     png.palette = content;
   } else if (type == "tRNS") {
@@ -59,7 +63,9 @@ absl::Status ReadChunk(absl::string_view type, absl::string_view content,
     png.transparency = content;
   } else if (type == "acTL") {
     png.animated = content.size() != 8 || BigEndian(content, 0) > 1;
-  } else if (type != "IEND" && !absl::ascii_islower(type[0])) {
+  } else if (type == "IEND") {
+    if (!content.empty()) return Invalid("the PNG is damaged: its IEND chunk is not empty");
+  } else if (!absl::ascii_islower(type[0])) {
     return Invalid("the PNG has an unknown critical chunk, ", absl::CHexEscape(type));
   }
   return absl::OkStatus();

@@ -145,7 +145,7 @@ absl::Status ReadAnyPng(absl::string_view file, const PngChunks& png, Fidelity f
 
 bool IsCommonKind(const PngChunks& png) {
   if (png.interlaced || png.depth == 16) return false;
-  if (png.color_type == kPngIndexed) return true;
+  if (png.color_type == kPngIndexed) return png.transparency.size() <= size_t{1} << png.depth;
   if (!png.transparency.empty()) return false;
   return png.color_type != kPngGreyAlpha;
 }

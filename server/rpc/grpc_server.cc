@@ -26,6 +26,20 @@ absl::string_view AuthorizationOf(const grpc::ServerContextBase& context) {
   return {found->second.data(), found->second.size()};
 }
 
+class Refusal final : public grpc::experimental::Interceptor {
+ public:
+  explicit Refusal(grpc::ServerContextBase& context) : context_(context) {}
+
+  void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
+    grpc_call_cancel_with_status(context_.c_call(), GRPC_STATUS_UNAUTHENTICATED,
+                                 "this daemon needs a bearer token", nullptr);
+    batch->Proceed();
+  }
+
+ private:
+  grpc::ServerContextBase& context_;
+};
+
 // Reflection is gRPC's own service, and each of its streams holds a thread. So it needs a token
 // too.
 class ReflectionGate final : public grpc::experimental::ServerInterceptorFactoryInterface {
@@ -34,11 +48,10 @@ class ReflectionGate final : public grpc::experimental::ServerInterceptorFactory
 
   grpc::experimental::Interceptor* CreateServerInterceptor(
       grpc::experimental::ServerRpcInfo* call) override {
-    if (absl::StartsWith(absl::NullSafeStringView(call->method()), "/grpc.reflection.") &&
-        !gatekeeper_.Identify(AuthorizationOf(*call->server_context())).ok())
-      grpc_call_cancel_with_status(call->server_context()->c_call(), GRPC_STATUS_UNAUTHENTICATED,
-                                   "this daemon needs a bearer token", nullptr);
-    return nullptr;
+    const bool refused =
+        absl::StartsWith(absl::NullSafeStringView(call->method()), "/grpc.reflection.") &&
+        !gatekeeper_.Identify(AuthorizationOf(*call->server_context())).ok();
+    return refused ? new Refusal(*call->server_context()) : nullptr;
   }
 
  private:

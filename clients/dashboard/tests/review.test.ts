@@ -168,6 +168,17 @@ test("someone else's decision is noticed", async ({ page, project, daemon, reque
   await expect(page.getByRole("alert")).toContainText("Someone else has decided");
 });
 
+test("someone else's rejection is not overwritten", async ({ page, project, daemon, request }) => {
+  project.change(...threeChanged);
+  await page.goto(project.publish(daemon));
+  await expect(loupe(page)).toBeVisible();
+  await request.post(`${daemon.url}frameproof.v1.HistoryService/ReviewFrames`, {
+    data: { run: 1, decisions: [{ frame: 1, decision: "REJECTED" }] },
+  });
+  await page.keyboard.press("a");
+  await expect(page.getByRole("alert")).toContainText("omeone else has reviewed");
+});
+
 test("the scrubber charts a sequence, passed frames included, and the URL holds the frame", async ({
   page,
   project,

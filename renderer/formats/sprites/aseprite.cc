@@ -58,6 +58,7 @@ absl::StatusOr<SpriteFrame> ReadFrame(const Json& json, Size image) {
     ASSIGN_OR_RETURN(frame.offset, At("spriteSourceSize", PointOf(trimmed)));
     ASSIGN_OR_RETURN(frame.size, At("sourceSize", SizeOf(Member(json, "sourceSize"))));
   }
+  if (frame.size.area() == 0) return Invalid("it has no width or no height");
   if (json.contains("duration")) {
     ASSIGN_OR_RETURN(frame.milliseconds, Integer(json, "duration", 0, limits::kCoordinate));
   }

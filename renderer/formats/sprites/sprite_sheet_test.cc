@@ -98,6 +98,11 @@ TEST(AsepriteTest, RefusalsNameTheFileAndTheCause) {
   const std::pair<std::string, const char*> cases[] = {
       {ErrorOf(Aseprite("[" + Frame(0, R"(, "rotated": true)") + "]")), "frame 0: rotated frames"},
       {ErrorOf(Aseprite("[" + Frame(5) + "]")), "frame 0: it reaches outside the 6x4 image"},
+      {ErrorOf(Aseprite(
+           "[" +
+           Frame(0, R"(, "spriteSourceSize": {"x": 0, "y": 0}, "sourceSize": {"w": 4, "h": 0})") +
+           "]")),
+       "frame 0: it has no width or no height"},
       {ErrorOf(Aseprite("[7]")), "frame 0: frame: x: expected a whole number"},
       {ErrorOf(Aseprite("[]")), "frames: 0"},
       {ErrorOf(Aseprite(R"({"a": {}, "a": {}})")), "two frames have the same name"},

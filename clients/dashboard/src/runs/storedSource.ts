@@ -43,7 +43,11 @@ export async function storedSource(
 }
 
 async function store(id: number, batch: Batch, known: Batch): Promise<Receipt> {
-  const decisions = [...batch].map(([item, decision]) => ({ frame: item.frame.id, decision, expected: known.get(item) }));
+  const decisions = [...batch].map(([item, decision]) => ({
+    frame: item.frame.id,
+    decision,
+    expected: known.get(item),
+  }));
   const { run, undo = [] } = await reviewFrames({ run: id, decisions });
   const was = new Map(undo.map(({ frame, decision }) => [frame, decision]));
   return {
