@@ -9,11 +9,34 @@
 #include <cstring>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "renderer/formats/frame_file.h"
+#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {
+
+// A project that was made on Windows or a Mac may spell a name in a way that only worked there.
+absl::Status NotFound(const fs::path& path) {
+  constexpr int kMostLookedAt = 500;
+  const std::string missing =
+      absl::StrCat(path.native(), ": ", std::generic_category().message(ENOENT));
+  if (std::ranges::any_of(path.native(), absl::ascii_iscntrl) ||
+      absl::StrContains(path.native(), '\\'))
+    return Invalid(missing, "; write / in paths, since \\ starts an escape");
+  const std::string wanted = FoldedName(path.filename().native());
+  std::error_code error;
+  fs::directory_iterator entry(path.parent_path() / ".", error);
+  for (int i = 0; !error && entry != fs::directory_iterator() && i < kMostLookedAt;
+       ++i, entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name != path.filename() && IsUtf8(name) && FoldedName(name) == wanted)
+      return Invalid(missing, "; \"", name,
+                     "\" differs only in case, or in how an accent is spelt");
+  }
+  return Invalid(missing);
+}
 
 absl::Status WriteAll(int descriptor, absl::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
@@ -35,7 +58,7 @@ absl::Status Sync(const fs::path& folder) {
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return SystemError(path);
+  if (descriptor < 0) return errno == ENOENT ? NotFound(path) : SystemError(path);
   const absl::Cleanup closer = [&] { close(descriptor); };
   struct stat info{};
   if (fstat(descriptor, &info) != 0) return SystemError(path);

@@ -50,7 +50,9 @@ fs::path CaseFolder(const fs::path& suite, absl::string_view case_name) {
 std::string GoldenName(absl::string_view frame) { return EscapeName(frame) + ".png"; }
 
 fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame) {
-  return CaseFolder(suite, case_name) / GoldenName(frame);
+  const fs::path usual = CaseFolder(suite, case_name) / GoldenName(frame);
+  const fs::path capitals = fs::path(usual).replace_extension(".PNG");
+  return !Exists(usual) && Exists(capitals) ? capitals : usual;
 }
 
 }  // namespace frameproof

@@ -102,7 +102,8 @@ void PrintReport(const pb::Report& report, const std::string& out, const std::st
   if (!report.passed() && !out.empty())
     Print("To see the pictures, open ", (fs::path(out) / "report.html").native());
   if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
-    Print("If the frames are right, run: frameproof approve",
+    Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
+          "If the frames are right, run: frameproof approve",
           out.empty() ? selection : " --from " + ShellWord(out),
           totals.obsolete() > 0 && report.complete() ? " --prune" : "");
   }

@@ -22,7 +22,8 @@ class NameClashes {
  public:
   absl::Status Add(const std::string& name) {
     if (name.empty()) return Invalid("a name is needed");
-    if (Printable(name) != name) return Invalid(Quoted(name), " has a control character");
+    if (Printable(name) != name)
+      return Invalid(Quoted(name), " has a control character; in a path, write / for \\");
     const auto [other, is_new] = names_.emplace(FoldedName(name), name);
     if (is_new) return absl::OkStatus();
     if (other->second == name)

@@ -78,7 +78,8 @@ class CaseRun {
     if (options_.only_frame) job.set_only_frame(*options_.only_frame);
     job.set_counterexample_images(out_.keeps());
     for (const std::string& name : plan_.frame_names) {
-      const std::string file = GoldenName(name);
+      std::string file = GoldenName(name);
+      if (!task_.goldens.contains(file)) file.replace(file.size() - 3, 3, "PNG");
       pb::File& golden = *job.add_goldens();
       if (task_.goldens.erase(file) > 0) golden.set_name(folder_ + file);
     }
@@ -113,7 +114,8 @@ class CaseRun {
       Warn(MissingCharacters(frame));
       pb::FrameReport& entry = *report_.add_frames();
       entry.set_name(plan_.frame_names[frame.index()]);
-      entry.set_golden(absl::StrCat(folder_, GoldenName(entry.name())));
+      const std::string& found = plan_.job.goldens(static_cast<int>(frame.index())).name();
+      entry.set_golden(found.empty() ? folder_ + GoldenName(entry.name()) : found);
       entry.mutable_view()->Swap(frame.mutable_view());
       entry.mutable_comparison()->Swap(frame.mutable_golden());
       if (options_.digests && IsExactMatch(entry.comparison()))

@@ -4,6 +4,7 @@
 
 #include "clients/cli/files.h"
 #include "clients/cli/job_paths.h"
+#include "renderer/text/unicode.h"
 #include "server/checks/digest.h"
 #include "server/checks/words.h"
 
@@ -17,7 +18,7 @@ void Uploads::Identify(pb::File& file) {
   } else {
     file.set_error(Printable(bytes.status().message()));
   }
-  file.set_name(Printable(file.name()));
+  if (!IsUtf8(file.name())) file.set_name(Printable(file.name()));
 }
 
 absl::Status Uploads::Prepare(pb::Job& job) {

@@ -40,10 +40,14 @@ std::optional<Color> ParseGimpColor(absl::string_view line, size_t channels) {
 
 absl::StatusOr<Colors> ReadTextColors(absl::string_view name, absl::string_view file) {
   const std::vector<absl::string_view> lines = TextLines(file);
-  const bool gimp = lines[0] == "GIMP Palette";
+  if (!IsUtf8(lines[0]))
+    return Invalid(name, ": this is not UTF-8; save the file in that encoding");
+  // After its three lines of heading, a JASC palette reads as GIMP's does.
+  const bool jasc = lines[0] == "JASC-PAL";
+  const bool gimp = jasc || lines[0] == "GIMP Palette";
   size_t channels = 3;
   Colors colors;
-  for (size_t i = gimp ? 1 : 0; i < lines.size(); ++i) {
+  for (size_t i = jasc ? 3 : gimp ? 1 : 0; i < lines.size(); ++i) {
     const absl::string_view line = absl::StripLeadingAsciiWhitespace(lines[i]);
     if (line == "Channels: RGBA") channels = 4;
     const auto starts = [&](absl::string_view start) { return absl::StartsWith(line, start); };

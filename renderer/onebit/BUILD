@@ -5,6 +5,8 @@ package(default_visibility = ["//:renderer_and_above"])
 package_library(
     name = "onebit",
     exclude = [
+        "glyph_renderer.cc",
+        "glyph_renderer.h",
         "reference.cc",
         "reference.h",
     ],
@@ -15,11 +17,18 @@ package_library(
     ],
 )
 
+# Whole frames of one glyph buffer, drawn plainly and by the real painter, to compare the two.
 cc_library(
     name = "reference",
     testonly = True,
-    srcs = ["reference.cc"],
-    hdrs = ["reference.h"],
+    srcs = [
+        "glyph_renderer.cc",
+        "reference.cc",
+    ],
+    hdrs = [
+        "glyph_renderer.h",
+        "reference.h",
+    ],
     deps = [":onebit"],
 )
 

@@ -89,7 +89,7 @@ std::vector<const Kernels*> DetectKernels() {
   return found;
 }
 
-const Kernels* ChooseKernels() {
+const Kernels* ChooseKernels() noexcept {
   const char* wanted = std::getenv("FRAMEPROOF_KERNELS");
   for (const Kernels* kernels : SupportedKernels()) {
     if (wanted != nullptr && kernels->name == wanted) return kernels;

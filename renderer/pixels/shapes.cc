@@ -18,7 +18,8 @@ class RunBatch {
 
   void Add(const Rect& run) {
     storage_.runs[count_] = Intersection(run, clip_);
-    if (storage_.runs[count_].width > 0 && ++count_ == storage_.runs.size()) Flush();
+    count_ += storage_.runs[count_].width > 0;
+    if (count_ == storage_.runs.size()) Flush();
   }
 
  private:

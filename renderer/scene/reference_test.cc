@@ -88,7 +88,7 @@ class RandomScene {
   Shape AddOp(pb::Op& op) {
     const Color color = AnyColor();
     const Point at = random_.Around(size);
-    const auto where = [color](auto covers, Use use = Use::kShape) -> Shape {
+    const auto where = [color](const auto& covers, Use use = Use::kShape) -> Shape {
       return [=](Point p) { return Mark{covers(p) ? color : kClear, use}; };
     };
     switch (random_.Between(shapes_.empty() ? 0 : 1, 6)) {

@@ -21,7 +21,7 @@ class SheetPacker {
   SheetPacker() : pixels_(kSize) { std::fill_n(pixels_.Row(0), kSize.area(), kClear); }
 
   template <typename ColorAt>
-  Rect Add(Size size, ColorAt color_at) {
+  Rect Add(Size size, const ColorAt& color_at) {
     if (last_.right() + size.width > kSize.width) last_ = {0, used_height_, 0, 0};
     last_ = Rect::Of({last_.right(), last_.y}, size);
     used_height_ = std::max(used_height_, last_.bottom());

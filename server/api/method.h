@@ -33,7 +33,7 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool);
 // Serves a method that has one request and one reply. answer(request, call, caller) gives the
 // reply.
 template <typename Request, typename Answer>
-auto Unary(Answer answer, absl::string_view advice_if_large = "") {
+auto Unary(const Answer& answer, absl::string_view advice_if_large = "") {
   return [=](Call& call, const Caller& caller) {
     // What a stock client accepts.
     constexpr size_t kMaxReply = size_t{4} << 20;

@@ -86,7 +86,7 @@ absl::StatusOr<std::vector<int>> FindSubjects(
 
 // A claim whose checkers are made from copies of the arguments.
 template <typename Kind, typename... Arguments>
-Claim ClaimOf(std::string vacuous_reason, Arguments... arguments) {
+Claim ClaimOf(std::string vacuous_reason, const Arguments&... arguments) {
   return {std::move(vacuous_reason), [=] { return std::make_unique<Kind>(arguments...); }};
 }
 

@@ -27,7 +27,7 @@ class ScrollChecker final : public Checker {
         return fault;
       const bool dithered = !frame->is_rendered() && frame->view().target == Target::kOneBit;
       ASSIGN_OR_RETURN(
-          const std::optional<Fault> fault,
+          std::optional<Fault> fault,
           WithPair(frames, FindEarlier(index, subject, dithered), index,
                    [&](const FramePair& pair) { return Compare(pair, subject, shown); }));
       if (fault) return fault;

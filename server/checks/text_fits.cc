@@ -31,7 +31,7 @@ class TextFitsChecker final : public Checker {
 
   Finding Examine(FrameSource& frames, int64_t index, pb::Figures& figures) override {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-    ASSIGN_OR_RETURN(const std::optional<Fault> unseen, FindUnseen(*frame));
+    ASSIGN_OR_RETURN(std::optional<Fault> unseen, FindUnseen(*frame));
     if (unseen) return unseen;
     // A studio wants every bad translation at once, so it goes on past the first.
     std::vector<const Trial*> failed;
@@ -105,7 +105,8 @@ class TextFitsChecker final : public Checker {
         wrong_.Paint(text.glyphs, kSetBits);
         if (!text.missing.empty()) {
           const auto name = [](std::string* out, char32_t character) {
-            out->append(CodePointName(character));
+            absl::StrAppend(out, CodePointName(character), " ",
+                            Quoted(Printable(ToUtf8(character))));
           };
           const auto listed =
               std::span(text.missing).first(std::min(text.missing.size(), kMostListed));
@@ -151,6 +152,15 @@ absl::StatusOr<Uses> ChooseColumns(const pb::TextFits& message, const StringTabl
   if (table.columns.size() == 1 && table.columns[0].find_first_of(",;\t") != std::string::npos) {
     return Invalid("table: its one column is ", Quoted(table.columns[0]), "; set `separator`");
   }
+  for (size_t column = 1; column < table.columns.size() && message.columns().empty(); ++column) {
+    const auto has_text = [&](const auto& row) {
+      return column < row.size() && !row[column].value_or("").empty();
+    };
+    if (table.columns[column].empty() && std::ranges::any_of(table.rows, has_text)) {
+      return Invalid("table: column ", column + 1,
+                     " has strings and no name; the first row must be the header");
+    }
+  }
   const bool each_in_turn = !message.variable().empty();
   Uses uses;
   for (size_t column = 0; column < table.columns.size(); ++column) {
@@ -184,10 +194,18 @@ absl::StatusOr<Trials> ReadTrials(const pb::TextFits& message, const ClaimContex
   ASSIGN_OR_RETURN(
       const StringTable table,
       At("table", ReadStringTable(message.table(), *file,
-                                  message.separator().empty() ? ',' : message.separator()[0])));
+                                  message.separator().empty() ? '\0' : message.separator()[0])));
   ASSIGN_OR_RETURN(const Uses uses, ChooseColumns(message, table, *context.variables));
   const bool each_in_turn = !message.variable().empty();
   Trials trials;
+  // If nothing shows that the first row is a header, it may be strings.
+  if (each_in_turn && message.columns().empty() &&
+      std::ranges::none_of(table.columns, IsLabelColumn)) {
+    for (const auto& [column, variable] : uses) {
+      trials.push_back({"the first row (if it is a header, list its `columns`)",
+                        {{variable, table.columns[column]}}});
+    }
+  }
   for (size_t i = 0; i < table.rows.size(); ++i) {
     const auto& row = table.rows[i];
     const std::string label =

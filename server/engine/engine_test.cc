@@ -124,6 +124,7 @@ TEST(EngineTest, JobsAtOnceGiveWhatEachGivesAlone) {
 
   ContentStore content(std::ssize(png) + 1000);
   std::vector<std::string> alone;
+  alone.reserve(jobs.size());
   Engine single({.threads = 1});
   for (const pb::Job& job : jobs) alone.push_back(run(single, content, job, false));
   pb::DiffJob pairs;

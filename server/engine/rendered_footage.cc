@@ -182,7 +182,7 @@ std::shared_ptr<const Valley> SharedScene::ValleyOf(uint32_t seed) {
   return valleys_.emplace_back(std::move(made));
 }
 
-absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(std::shared_ptr<SharedScene> scene,
+absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(const std::shared_ptr<SharedScene>& scene,
                                                          const Sequence& sequence) {
   const std::optional<ValleyPlan>& plan = scene->scene().assets().valley_plan;
   if (plan && plan->cells.area() * sequence.SeedChanges() > limits::kWorldWork) {

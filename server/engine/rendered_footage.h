@@ -30,7 +30,7 @@ class SharedScene {
 };
 
 // Borrows `sequence`. Errors start with the path of the job's field at fault.
-absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(std::shared_ptr<SharedScene> scene,
+absl::StatusOr<std::unique_ptr<Footage>> RenderedFootage(const std::shared_ptr<SharedScene>& scene,
                                                          const Sequence& sequence);
 
 }  // namespace frameproof

@@ -127,9 +127,9 @@ class JobRun {
 
   absl::Status PrepareChecks(std::optional<SceneLookup>& lookup) {
     if (lookup) {
-      ASSIGN_OR_RETURN(std::shared_ptr<SharedScene> shared, lookup->Get(read_));
+      ASSIGN_OR_RETURN(const std::shared_ptr<SharedScene> shared, lookup->Get(read_));
       warnings_ = shared->scene().assets().warnings;
-      ASSIGN_OR_RETURN(footage_, RenderedFootage(std::move(shared), sequence_));
+      ASSIGN_OR_RETURN(footage_, RenderedFootage(shared, sequence_));
     } else {
       ASSIGN_OR_RETURN(footage_, CapturedFootage(job_, sequence_, read_));
     }

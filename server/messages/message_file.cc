@@ -43,6 +43,22 @@ bool ParseText(const std::string& text, protobuf::Message& out, FirstError& erro
   return parser.ParseFromString(std::string(WithoutByteOrderMark(text)), &out);
 }
 
+// What people mostly meant, when the parser says this.
+std::string HintFor(absl::string_view error) {
+  if (absl::StrContains(error, "escape sequence")) return " Write / in paths, or double the \\.";
+  if (absl::StrContains(error, "non ascii")) return " Put text in straight quotes, not curly ones.";
+  if (!absl::StrContains(error, "has no field named") ||
+      !absl::ConsumePrefix(&error, "Message type \""))
+    return "";
+  const protobuf::Descriptor* type =
+      protobuf::DescriptorPool::generated_pool()->FindMessageTypeByName(
+          std::string(error.substr(0, error.find('"'))));
+  std::string names;
+  for (int i = 0; type != nullptr && i < type->field_count(); ++i)
+    absl::StrAppend(&names, i == 0 ? " Its fields are " : ", ", type->field(i)->name());
+  return names;
+}
+
 int TextLineOf(const std::string& text, const protobuf::Message& prototype,
                absl::string_view path) {
   protobuf::TextFormat::ParseInfoTree root;
@@ -108,7 +124,7 @@ absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes te
   if (!IsJsonName(path)) {
     FirstError error;
     if (!ParseText(file.text(), out, error, nullptr))
-      return Invalid(path, ":", error.line, ": ", error.message);
+      return Invalid(path, ":", error.line, ": ", error.message, HintFor(error.message));
     return file;
   }
   // Protobuf's own reader gives no lines, and lets a repeated key silently replace the first.

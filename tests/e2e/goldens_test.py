@@ -284,7 +284,7 @@ def test_a_stray_report_does_not_make_a_users_images_ours(cli):
 
 def test_a_json_key_in_two_spellings_is_refused(cli):
     claim = '{"pan_invariance": {"layers": ["water"]}, "must_fail": false,\n"mustFail": true}'
-    write("suite.json", '{"cases": [{"name": "a", "claims": [%s]}]}' % claim)
+    write("suite.json", '{"cases": [{"name": "a", "claims": [' + claim + "]}]}")
     assert 'suite.json:2: "mustFail" is given twice' in cli("check", code=2)
     write("s.json", '{"world": {}, "variables": {"a_b": "1", "aB": "2"}}')
     cli("render", "s.json", "-o", "f.png")
@@ -301,3 +301,34 @@ def test_a_report_pages_command_takes_only_what_the_page_showed(cli):
     scene("#000000")
     cli("check", "--out", "report", code=1)
     assert "other changes" in cli("approve", "--from", "report", "--expect", shown, code=2)
+
+
+def test_a_golden_with_its_extension_in_capitals(either):
+    approved(either, case(frames=1))
+    Path(FIRST).rename(FIRST.replace("png", "PNG"))
+    either("check")
+    scene("#5A6470")
+    assert either.json("approve")["written"] == [FIRST.replace("png", "PNG")]
+    either("check")
+
+
+@pytest.mark.parametrize(
+    "line, hint",
+    [
+        ('sheets { name: "s" file: "tiles.png" }', '"Tiles.PNG" differs only in case'),
+        (r'sheets { name: "s" file: "art\tiles.png" }', "write / in paths"),
+        (r'sheets { name: "s" file: "art\sky.png" }', "Write / in paths"),
+        ("sheets { name: “s” }", "straight quotes"),
+        ('sheets { path: "tiles.png" }', "Its fields are name, file, "),
+    ],
+)
+def test_a_slip_in_a_scene_is_named(either, line, hint):
+    picture("Tiles.PNG", (1, 1), "red")
+    assert hint in either("render", write("s.txtpb", line + " world {}"), "-o", "f.png", code=2)
+
+
+def test_a_jasc_palette(cli):
+    scene()
+    for colors, code in [("109 190 199\r\n61 119 153", 0), ("109 190 199\r\n0 0 0", 1)]:
+        write("p.pal", f"JASC-PAL\r\n0100\r\n2\r\n{colors}\r\n")
+        cli.claim('scene: "scene.txtpb" claims { palette { file: "p.pal" } }', code)

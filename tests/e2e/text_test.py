@@ -159,7 +159,8 @@ def test_text_fits_lists_every_bad_row_and_minds_height_and_the_screen(cli):
 @pytest.mark.parametrize(
     "table, words",
     [
-        ("key;label\na;b\n", "set `separator`"),
+        ("key;label, US\na;b, c\n", "set `separator`"),
+        ("Menu strings,,\nkey,label,note\na,b,c\n", "the first row must be the header"),
         ("key,lable\na,b\n", 'no variable "lable"'),
         ("key,label\na,b,c\n", "has 3 cells"),
         ('key,label\na,"b\n', "quote"),
@@ -184,3 +185,22 @@ def test_text_fits_never_passes_strings_that_it_did_not_lay_out(cli):
     game = BUTTON.replace('"{label}"', '"OK"') % ""
     claim = 'claims { text_fits { layers: "ui" table: "t.csv" variable: "label" } }'
     assert "none of these layers shows" in cli.claim(game + claim, code=1)["reason"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "key;en\na;%s\n",
+        '"key";"en"\r\n"a";"%s"\r\n',
+        "key\ten\na\t%s\n",
+        "\ufeffsep=;\r\nkey;en\r\na;%s\r\n",
+        "a;%s\nb;GO\n",
+    ],
+    ids=["semicolons", "quoted", "tabs", "Excel's", "no header"],
+)
+def test_a_table_as_spreadsheets_save_it(cli, table):
+    setting = 'table: "t.csv" variable: "label"'
+    write("t.csv", table % "GO")
+    fits(cli, setting, code=0)
+    write("t.csv", table % "FAR TOO LONG TO FIT")
+    assert "overflows" in fits(cli, setting, code=1)["reason"]

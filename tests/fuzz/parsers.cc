@@ -30,7 +30,7 @@ Bytes Shared(const std::string& bytes) { return std::make_shared<const std::stri
 // Every file is the input, but for PNGs.
 absl::Status RunJob(const pb::Job& job, const std::string& input) {
   static Engine& engine = *new Engine({.threads = 1, .scene_cache_bytes = 0});
-  const OpenFiles open = [&](const pb::File& file) {
+  OpenFiles open = [&](const pb::File& file) {
     return Shared(file.name().ends_with(".png") ? SmallPng() : input);
   };
   const FileSource files = [&](std::span<const pb::File* const> /*files*/) { return open; };

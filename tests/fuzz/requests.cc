@@ -99,7 +99,7 @@ class Mutator {
     using Access = protobuf::Reflection;
     const Access* access = message.GetReflection();
     const auto put = [&](auto add, auto set, auto value) {
-      (access->*(field->is_repeated() ? add : set))(&message, field, value);
+      (access->*(field->is_repeated() ? add : set))(&message, field, std::move(value));
     };
     switch (field->cpp_type()) {
       case Field::CPPTYPE_INT32:

@@ -56,7 +56,11 @@ absl::StatusOr<char32_t> ParseLabel(const Word& label) {
   } else if (value = TakeCodePoint(text); text.empty() && value != kNotUtf8) {
     return value;
   }
-  return Invalid(label.Place(), ": a label is one character, U+XXXX or \"space\"");
+  if (!IsUtf8(label.text))
+    return Invalid(label.Place(), ": this is not UTF-8; save the file in that encoding");
+  const bool has_accent = !text.empty() && (text[0] == '\xCC' || text[0] == '\xCD');
+  return Invalid(label.Place(), ": a label is one character, U+XXXX or \"space\"",
+                 has_accent ? "; this is a letter and a separate accent" : "");
 }
 
 // Gathers glyphs, holding each to the size of the first.

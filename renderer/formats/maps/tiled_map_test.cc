@@ -224,6 +224,7 @@ TEST_F(TiledMapTest, NamesAreUniquePaths) {
       "<imagelayer name='a'/><imagelayer name='a'/><imagelayer name='a#2'/><objectgroup/>"
       "<group name='g'><objectgroup name='a'/><group><objectgroup/></group></group>");
   std::vector<std::string> names;
+  names.reserve(map.layers.size());
   for (const auto& layer : map.layers) names.push_back(layer->name);
   EXPECT_THAT(names, ElementsAre("a", "a#3", "a#2", "layer#1", "g/a", "g/group/layer#1"));
 }

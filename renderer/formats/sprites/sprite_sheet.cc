@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<SpriteFrame>> CutGrid(Size image, Size cell) {
 
 absl::StatusOr<SpriteSheet> LoadSpriteSheet(const std::string& name, Size cell,
                                             const FileReader& read) {
-  ASSIGN_OR_RETURN(const Bytes file, read(name));
+  ASSIGN_OR_RETURN(Bytes file, read(name));
   if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(absl::StripPrefix(*file, "\xEF\xBB\xBF")),
                        "{")) {
     if (cell != Size{}) return Invalid(name, ": it lists its own frames, so give no cell size");

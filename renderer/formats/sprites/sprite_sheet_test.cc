@@ -37,6 +37,7 @@ std::string Frame(int x, const std::string& more = "") {
 
 std::vector<Rect> Sources(const SpriteSheet& sheet) {
   std::vector<Rect> sources;
+  sources.reserve(sheet.frames.size());
   for (const SpriteFrame& frame : sheet.frames) sources.push_back(frame.source);
   return sources;
 }

@@ -16,7 +16,31 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Row = std::vector<std::optional<std::string>>;
 
-absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char separator) {
+// Spreadsheets use a comma, a semicolon or a tab, by their language. Excel may say which on a line
+// of its own, which this removes. Otherwise the header shows it.
+absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
+  if (absl::StartsWith(file, "sep=") && file.size() > 4) {
+    const char named = file[4];
+    file.remove_prefix(5);
+    return given != 0 ? given : named;
+  }
+  if (given != 0) return given;
+  char found = 0;
+  bool quoted = false;
+  const size_t header_end = file.find('\n', file.find_first_not_of("\r\n"));
+  for (const char c : absl::StripTrailingAsciiWhitespace(file.substr(0, header_end))) {
+    quoted ^= c == '"';
+    if (quoted || !absl::StrContains(",;\t", c)) continue;
+    if (found != 0 && c != found)
+      return Invalid(
+          "its header could be split in two ways; set `separator`, as in separator: \";\"");
+    found = c;
+  }
+  return found != 0 ? found : ',';
+}
+
+absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
+  ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
   std::vector<Row> rows(1);
   const auto on_cell = [](void* text, size_t size, void* to) {
     static_cast<std::vector<Row>*>(to)->back().emplace_back(

@@ -17,7 +17,7 @@ struct StringTable {
 
 // Errors start with `name`. Reads CSV with a header row; or, if the name ends in .json, a list of
 // objects, or an object whose keys become the column "key" and whose values are objects or strings
-// (the column "text").
+// (the column "text"). A `separator` of 0 is taken from the file.
 absl::StatusOr<StringTable> ReadStringTable(absl::string_view name, absl::string_view file,
                                             char separator);
 

@@ -32,7 +32,7 @@ export function FrameDetails({ item, showReview }: { item: FrameItem; showReview
               Within: difference.bounds && spelledRect(rectOf(difference.bounds)),
               "Largest channel change": difference.maxChannelChange,
               "First pixel": first && spelledPoint(pointOf(first.at)),
-              "Written by": first?.writer && spelledWriter(first.writer),
+              "Now drawn by": first?.writer && spelledWriter(first.writer),
             }}
           />
         </section>
@@ -77,7 +77,7 @@ export function ClaimDetails({ item: { claim } }: { item: ClaimItem }) {
               ...(example.view && factsOfView(example.view)),
               Against: example.earlierView && spelledView(example.earlierView),
               "First wrong pixel": pixel && spelledPoint(pointOf(pixel.at)),
-              "Written by": pixel?.writer && spelledWriter(pixel.writer),
+              "Now drawn by": pixel?.writer && spelledWriter(pixel.writer),
             }}
           />
         </section>

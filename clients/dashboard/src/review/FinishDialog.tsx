@@ -55,8 +55,8 @@ export function FinishDialog(props: {
       )}
       {otherFailures > 0 && (
         <Callout tone="warn">
-          {counted(otherFailures, "failure")} will remain: approving can't mend a claim, an error or
-          an unreadable file.
+          Whatever you accept, {counted(otherFailures, "failure")} will remain: approving can't mend
+          a claim, an error or an unreadable file.
         </Callout>
       )}
     </Dialog>

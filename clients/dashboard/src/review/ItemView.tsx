@@ -70,6 +70,9 @@ export function ItemView(props: {
             onDecided={openNextUndecided}
           />
         )}
+        {props.decidable && item.kind === "claim" && item.status === "failed" && (
+          <span class="faint">A claim can't be accepted. Mend the scene, or go on with ↓.</span>
+        )}
         <p class="explanation" aria-live="polite">
           {explanationOf(item)}
         </p>

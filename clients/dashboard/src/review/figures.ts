@@ -8,7 +8,7 @@ export function factsOfFigures(figures: FiguresJson = {}) {
   const { firstStamp, lastStamp = firstStamp } = figures;
   return {
     Examined: grouped(figures.examined),
-    Stamp:
+    "Pixels it wrote":
       firstStamp === lastStamp
         ? figure(firstStamp)
         : `${grouped(firstStamp)}, then ${grouped(lastStamp)}`,
