@@ -108,12 +108,15 @@ std::string DashboardUrl(const Flags& flags, const Tls& tls, int port) {
 }
 
 absl::Status Serve(const Flags& flags) {
-  // Blocked before any thread starts, so that only sigwait sees them.
+  // Blocked before any thread starts, so that only this thread sees them.
   sigset_t stop_signals;
   sigemptyset(&stop_signals);
   sigaddset(&stop_signals, SIGTERM);
   sigaddset(&stop_signals, SIGINT);
   pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
+  // The log is written by this thread, so that no reply waits for it.
+  static std::array<char, 1 << 16> log_buffer;
+  std::setvbuf(stderr, log_buffer.data(), _IOFBF, log_buffer.size());
   // A closed log or a limit on files' size is an error to handle, not a reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -161,8 +164,8 @@ absl::Status Serve(const Flags& flags) {
   if (http) std::cout << "frameproofd: dashboard at " << dashboard << '\n';
   std::cout.flush();
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  constexpr timespec kBetweenFlushes{.tv_nsec = 100'000'000};
+  while (sigtimedwait(&stop_signals, nullptr, &kBetweenFlushes) < 0) std::fflush(stderr);
   std::cerr << "frameproofd: finishing the calls under way\n";
   grpc->Drain(std::chrono::seconds(flags.drain_seconds));
   return absl::OkStatus();

@@ -67,7 +67,11 @@ cc_binary(
     name = "frameproof",
     srcs = ["main.cc"],
     # Most runs are over in milliseconds, of which relocating and loading libraries took a third.
-    linkopts = ["-no-pie"],
+    linkopts = [
+        "-no-pie",
+        "-static-libgcc",
+        "-l:libstdc++.a",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":commands",

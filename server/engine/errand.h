@@ -47,6 +47,17 @@ class Errand {
     return Await(result);
   }
 
+  // Gives the first task's error, or else the second's.
+  template <typename First, typename Second>
+  absl::Status RunBoth(First first, Second second) {
+    std::future<absl::Status> other = Submit(std::move(second));
+    const absl::Cleanup outlive = [&] {
+      if (other.valid()) other.wait();
+    };
+    RETURN_IF_ERROR(Run(std::move(first)));
+    return Await(other);
+  }
+
   // next() gives a task as a StatusOr<std::function>, or an empty one at the end. finish(result)
   // takes what each returns. Both run on the calling thread, in order, and either's error ends it
   // all, as does done(). At most `window` tasks are under way, which bounds memory.

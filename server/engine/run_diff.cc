@@ -21,13 +21,17 @@ class PairComparer {
   PairComparer(const Tolerance& tolerance, const DifferenceOptions& options)
       : tolerance_(tolerance), options_(options) {}
 
-  void Compare(const pb::DiffJob::Pair& pair, const OpenFiles& open, pb::Comparison& out) {
-    if (const absl::Status status = TryToCompare(pair, open, out); !status.ok())
-      MarkUnreadable(status, out);
+  // An unreadable file is a verdict, not an error.
+  absl::Status Compare(const pb::DiffJob::Pair& pair, const OpenFiles& open, Errand& errand,
+                       pb::Comparison& out) {
+    absl::Status status = TryToCompare(pair, open, errand, out);
+    if (absl::IsCancelled(status) || absl::IsResourceExhausted(status)) return status;
+    if (!status.ok()) MarkUnreadable(status, out);
+    return absl::OkStatus();
   }
 
  private:
-  absl::Status TryToCompare(const pb::DiffJob::Pair& pair, const OpenFiles& open,
+  absl::Status TryToCompare(const pb::DiffJob::Pair& pair, const OpenFiles& open, Errand& errand,
                             pb::Comparison& out) {
     if (!IsGiven(pair.after())) {
       out.set_verdict(pb::OBSOLETE);
@@ -36,7 +40,7 @@ class PairComparer {
     ASSIGN_OR_RETURN(const Bytes after, open(pair.after()));
     if (!IsGiven(pair.before())) {
       out.set_verdict(pb::NEW);
-      return ReadFrameFile(pair.after(), *after, after_);
+      return errand.Run([&] { return ReadFrameFile(pair.after(), *after, after_); });
     }
     ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
     const bool exact = tolerance_.pixels == 0 && tolerance_.ignore.empty();
@@ -44,10 +48,12 @@ class PairComparer {
       out.set_verdict(pb::PASSED);
       return absl::OkStatus();
     }
-    RETURN_IF_ERROR(ReadFrameFile(pair.before(), *before, before_));
-    RETURN_IF_ERROR(ReadFrameFile(pair.after(), *after, after_));
-    Judge(before_, after_, tolerance_, options_, differ_, out);
-    return absl::OkStatus();
+    RETURN_IF_ERROR(errand.RunBoth([&] { return ReadFrameFile(pair.before(), *before, before_); },
+                                   [&] { return ReadFrameFile(pair.after(), *after, after_); }));
+    return errand.Run([&] {
+      Judge(before_, after_, tolerance_, options_, differ_, out);
+      return absl::OkStatus();
+    });
   }
 
   const Tolerance& tolerance_;
@@ -73,6 +79,7 @@ absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
   const int64_t count = job.pairs_size() - job.first_pair();
   const int64_t chunk = std::clamp<int64_t>(count / (4 * int64_t{pool_.size()}), 1, kChunkPairs);
   FreeList<PairComparer> comparers;
+  const auto make = [&] { return std::make_unique<PairComparer>(tolerance, options); };
   using Task = std::function<absl::StatusOr<pb::DiffManyResponse>()>;
   int64_t started = 0;
   const auto next = [&]() -> absl::StatusOr<Task> {
@@ -85,16 +92,22 @@ absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
       needed.insert(needed.end(), {&pair->before(), &pair->after()});
     ASSIGN_OR_RETURN(OpenFiles open, files(needed));
     return [&, begin, end, open = std::move(open)] {
-      return comparers.With([&] { return std::make_unique<PairComparer>(tolerance, options); },
-                            [&](PairComparer& comparer) {
-                              pb::DiffManyResponse response;
-                              for (auto pair = begin; pair != end && !ShouldStop(); ++pair) {
-                                comparer.Compare(*pair, open, *response.add_comparisons());
-                              }
-                              return response;
-                            });
+      return comparers.With(
+          make, [&](PairComparer& comparer) -> absl::StatusOr<pb::DiffManyResponse> {
+            Errand errand(pool_, pool_.IsCurrent() ? nullptr : cancelled);
+            pb::DiffManyResponse response;
+            for (auto pair = begin; pair != end; ++pair)
+              RETURN_IF_ERROR(comparer.Compare(*pair, open, errand, *response.add_comparisons()));
+            return response;
+          });
     };
   };
+  if (count == 1) {
+    // Begun from this thread, it decodes its two files on two workers.
+    ASSIGN_OR_RETURN(const Task only, next());
+    ASSIGN_OR_RETURN(pb::DiffManyResponse response, only());
+    return sink(response);
+  }
   return Errand(pool_, cancelled)
       .RunInOrder(
           4 * int64_t{pool_.size()}, next,

@@ -32,10 +32,13 @@ class WorkerPool {
   void Enqueue(Queue queue, std::function<void()> task);
 
  private:
-  void Work();
+  void Work(std::condition_variable& wake);
 
   std::mutex mutex_;
-  std::condition_variable wake_;
+  // One for each thread.
+  std::vector<std::condition_variable> wakes_;
+  // The thread that slept last is woken first, since its caches are still warm.
+  std::vector<std::condition_variable*> idle_;
   std::array<std::deque<std::function<void()>>, 2> queues_;
   size_t turn_ = 0;
   bool stopping_ = false;

@@ -13,6 +13,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
+#include "absl/synchronization/mutex.h"
+#include "grpc/health/v1/health.pb.h"
 
 namespace frameproof {
 namespace {
@@ -139,6 +141,29 @@ class Service final : public grpc::Service {
   std::list<std::string> paths_;
 };
 
+// gRPC's own health service brings threads that take other calls' messages and hand them over,
+// which costs each call a tenth of its time. This one has Check, and no Watch.
+class HealthService final : public grpc::Service {
+ public:
+  explicit HealthService(const Api& api) {
+    namespace internal = grpc::internal;
+    using grpc::health::v1::HealthCheckRequest;
+    using grpc::health::v1::HealthCheckResponse;
+    const auto check = [&api](HealthService* /*self*/, grpc::ServerContext* /*context*/,
+                              const HealthCheckRequest* request, HealthCheckResponse* response) {
+      if (!request->service().empty() &&
+          std::ranges::count(api.methods(), request->service(), &Method::service) == 0)
+        return grpc::Status(grpc::NOT_FOUND, "there is no such service");
+      response->set_status(HealthCheckResponse::SERVING);
+      return grpc::Status::OK;
+    };
+    AddMethod(new internal::RpcServiceMethod(
+        "/grpc.health.v1.Health/Check", internal::RpcMethod::NORMAL_RPC,
+        new internal::RpcMethodHandler<HealthService, HealthCheckRequest, HealthCheckResponse>(
+            check, this)));
+  }
+};
+
 // gRPC would remove another daemon's socket, and take its place.
 bool IsTakenUnixSocket(absl::string_view address) {
   if (!absl::ConsumePrefix(&address, "unix:")) return false;
@@ -184,7 +209,8 @@ void Configure(const Api& api, grpc::ServerBuilder& builder) {
 class RunningServer final : public GrpcServer {
  public:
   absl::Status Listen(const std::string& address, const Tls& tls, Api& api) {
-    grpc::EnableDefaultHealthCheckService(true);
+    // Debian's Abseil checks the order of gRPC's locks on every use.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     int port = 0;
     grpc::ServerBuilder builder;
@@ -194,11 +220,10 @@ class RunningServer final : public GrpcServer {
       const auto [entry, is_new] = services_.try_emplace(method.service, api, method.service);
       if (is_new) builder.RegisterService(&entry->second);
     }
+    builder.RegisterService(&health_.emplace(api));
     if (!IsTakenUnixSocket(address)) server_ = builder.BuildAndStart();
     if (!server_)
       return absl::UnavailableError(absl::StrCat("can't listen on ", address, "; is it in use?"));
-    for (const auto& [name, service] : services_)
-      server_->GetHealthCheckService()->SetServingStatus(name, true);
     address_ =
         address.ends_with(":0") ? absl::StrCat(absl::StripSuffix(address, "0"), port) : address;
     return absl::OkStatus();
@@ -207,12 +232,12 @@ class RunningServer final : public GrpcServer {
   const std::string& address() const override { return address_; }
 
   void Drain(std::chrono::seconds patience) override {
-    server_->GetHealthCheckService()->Shutdown();
     server_->Shutdown(std::chrono::system_clock::now() + patience);
   }
 
  private:
   std::map<std::string, Service> services_;
+  std::optional<HealthService> health_;
   std::unique_ptr<grpc::Server> server_;
   std::string address_;
 };

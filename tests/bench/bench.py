@@ -160,7 +160,14 @@ def one_pair(size: str) -> Callable[[], Iterator[Result]]:
         odiff: Command = [binary, *pair, "--threshold=0", "--parsable-stdout"]
         theirs = best_time(odiff, "1;", code=22, rounds=25)
         ours = best_time([CLI, "diff", *pair], "on 1 pixel", code=1, rounds=25)
-        yield Result(f"`diff` of one pair of {size} RGBA files", "odiff", ours, theirs)
+        start = best_time([CLI, "diff", "--help"], "Usage", rounds=25)
+        yield Result(
+            f"`diff` of one pair of {size} RGBA files",
+            "odiff",
+            ours,
+            theirs,
+            f"starting takes {start:,.0f}",
+        )
 
     return measure
 
@@ -227,9 +234,10 @@ def serving(command: Command) -> Iterator[str]:
 
 def unary_render() -> Iterator[Result]:
     round_trip = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
-    with serving([round_trip]) as empty_server, serving(DAEMON) as daemon:
-        theirs, ours = map(float, run([round_trip, empty_server, daemon]).split())
-    yield Result("Unary render to PNG at 256x144, median", "an empty call", ours, theirs)
+    with serving([round_trip]) as bare_server, serving(DAEMON) as daemon:
+        theirs, bare, handed, ours = map(float, run([round_trip, bare_server, daemon]).split())
+    floor = f"a bare server takes {bare / theirs:.2f}x, or {handed / theirs:.2f}x with a worker"
+    yield Result("Unary render to PNG at 256x144, median", "an empty call", ours, theirs, floor)
 
 
 def sweep_through_daemon() -> Iterator[Result]:

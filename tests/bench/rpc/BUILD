@@ -5,6 +5,9 @@ cc_binary(
     tags = ["manual"],
     deps = [
         "//proto:requests",
+        "//renderer/formats",
+        "//renderer/scene",
+        "//server/engine",
         "@system//:grpc",
     ],
 )

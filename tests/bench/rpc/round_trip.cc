@@ -1,7 +1,7 @@
-// Times unary calls. bench.py runs it twice:
-//   round_trip                       serves an empty method, with gRPC's defaults, and prints its
-//   address round_trip EMPTY_SERVER DAEMON   prints the median time of an empty call, and of a
-//   Render
+// Times unary calls. bench.py runs it twice. Alone, it is a bare server with gRPC's defaults, and
+// prints its address. Given that address and a daemon's, it prints the median time of an empty
+// call, of a Render in the bare server, without a worker and with one, and of a Render in the
+// daemon.
 
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/client_unary_call.h>
@@ -12,6 +12,9 @@
 #include <cstdio>
 
 #include "frameproof/v1/requests.pb.h"
+#include "renderer/formats/png_writer.h"
+#include "renderer/scene/renderer.h"
+#include "server/engine/errand.h"
 
 namespace {
 
@@ -21,18 +24,51 @@ using frameproof::v1::RenderResponse;
 
 constexpr char kRender[] = "/frameproof.v1.FrameproofService/Render";
 
-class EmptyService final : public grpc::Service {
+// The least that any server could do: it keeps one scene and its renderer, and draws and encodes on
+// the thread that read the request. It has no pool, checks, metrics or log. Calls come one at a
+// time.
+std::string Draw(const RenderRequest& request) {
+  static const auto kScene = frameproof::Scene::Compile(request.scene(), nullptr).value();
+  static const frameproof::Inputs kInputs = kScene->Bind({}).value();
+  static frameproof::Renderer renderer(*kScene);
+  static frameproof::Image image;
+  frameproof::View view{.seed = request.view().seed(),
+                        .tick = request.view().tick(),
+                        .camera = {request.view().camera().x(), 0}};
+  view.inputs = &kInputs;
+  renderer.SetView(view).IgnoreError();
+  renderer.Draw(image);
+  return WritePng(image, frameproof::Effort::kFastest);
+}
+
+// With `output`, it hands the drawing to a worker and waits, as the daemon must.
+void Answer(const RenderRequest& request, RenderResponse& response) {
+  static frameproof::WorkerPool pool(1);
+  const auto draw = [&] {
+    response.mutable_frame()->set_data(Draw(request));
+    return absl::OkStatus();
+  };
+  if (!request.has_scene()) return;
+  (request.has_output() ? frameproof::Errand(pool, nullptr).Run(draw) : draw()).IgnoreError();
+}
+
+class BareService final : public grpc::Service {
  public:
-  EmptyService() {
+  BareService() {
     AddMethod(new internal::RpcServiceMethod(
         kRender, internal::RpcMethod::NORMAL_RPC,
-        new internal::RpcMethodHandler<EmptyService, RenderRequest, RenderResponse>(
-            [](auto... /*unused*/) { return grpc::Status::OK; }, this)));
+        new internal::RpcMethodHandler<BareService, RenderRequest, RenderResponse>(
+            [](BareService* /*self*/, grpc::ServerContext* /*context*/,
+               const RenderRequest* request, RenderResponse* response) {
+              Answer(*request, *response);
+              return grpc::Status::OK;
+            },
+            this)));
   }
 };
 
 void Serve() {
-  EmptyService service;
+  BareService service;
   int port = 0;
   const std::unique_ptr<grpc::Server> server =
       grpc::ServerBuilder()
@@ -78,6 +114,8 @@ class Caller {
 int main(int argc, char** argv) {
   if (argc < 3) return Serve(), 0;
   Caller empty(argv[1]);
+  Caller bare(argv[1]);
+  Caller with_worker(argv[1]);
   Caller daemon(argv[2]);
   RenderRequest request;
   request.mutable_scene()->mutable_world();
@@ -86,11 +124,18 @@ int main(int argc, char** argv) {
   request.mutable_view()->set_seed(7);
   for (int round = 0; round < 20; ++round) {
     for (int call = 0; call < 500; ++call) empty.Call({});
-    for (int call = 0; call < 500; ++call) {
-      request.mutable_view()->set_tick(call);
-      request.mutable_view()->mutable_camera()->set_x(call % 128);
-      if (!daemon.Call(request).frame().data().starts_with("\x89PNG")) return 1;
+    std::array<std::string, 2> last;
+    for (Caller* caller : {&bare, &with_worker, &daemon}) {
+      request.clear_output();
+      if (caller == &with_worker) request.mutable_output();
+      for (int call = 0; call < 500; ++call) {
+        request.mutable_view()->set_tick(call);
+        request.mutable_view()->mutable_camera()->set_x(call % 128);
+        last[caller == &daemon] = caller->Call(request).frame().data();
+      }
     }
+    if (last[0].empty() || last[0] != last[1]) return 1;
   }
-  std::printf("%g %g\n", empty.Median(), daemon.Median());
+  std::printf("%g %g %g %g\n", empty.Median(), bare.Median(), with_worker.Median(),
+              daemon.Median());
 }
