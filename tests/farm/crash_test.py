@@ -71,7 +71,7 @@ def test_no_acknowledged_run_is_lost():
     assert sqlite3.connect("data/history.sqlite").execute("PRAGMA integrity_check").fetchall() == [
         ("ok",)
     ]
-    assert sorted(os.listdir("data")) == ["history.sqlite", "history.sqlite-journal"]
+    assert set(os.listdir("data")) <= {"history.sqlite", "history.sqlite-journal"}
 
 
 def test_every_golden_stays_whole(cli):

@@ -203,16 +203,24 @@ def test_64_clients_make_100000_requests_with_no_wrong_frame_and_level_memory(cl
 
 
 def test_large_frames_wait_their_turn_within_the_cap():
-    render = ["render", "--size", "1800x1800", "--text", "0,0:x", "--json", "--stamp", "readout"]
-    support.write("s.txtpb", 'layers { name: "readout" ops { fill: "#FF000080" } }')
-    with watched("--memory-mib", 256) as process, ThreadPoolExecutor(12) as threads:
+    scene = 'canvas { width: 2200 height: 2200 } layers { name: "l" ops { fill: "#FF000080" } }'
+    render = ["render", support.write("s.txtpb", scene), "--json", "--stamp", "l", "-o"]
+    with watched("--memory-mib", 256) as process, ThreadPoolExecutor(6) as threads:
         cli = support.Cli(process.address)
-        printed = set(threads.map(lambda i: cli(*render, "s.txtpb", "-o", f"{i}.png"), range(12)))
-        peak, counted = memory_mib(process, "VmHWM"), metrics(process.url)
-        too_large = cli("render", "s.txtpb", "--size", "8192x8192", "-o", "f.png", code=2)
+        hog = stream(
+            process.address,
+            f"scene {{ {scene} }} frames {{ tick_range {{ to: 9999999 }} }} output {{ format: NONE }}",
+        )
+        next(hog)
+        wait_until(lambda: metrics(process.url)["frameproof_heap_bytes"] > 100 << 20)
+        renders = [threads.submit(cli, *render, f"{number}.png") for number in range(6)]
+        wait_until(lambda: any("RESOURCE_EXHAUSTED" in name for name in metrics(process.url)))
+        hog.close()
+        printed = {done.result() for done in renders}
+        too_large = cli(*render, "f.png", "--size", "8192x8192", code=2)
+        peak = memory_mib(process, "VmHWM")
     print(f"peak {peak:.0f} MiB of 256")
-    assert printed == {support.Cli()(*render, "s.txtpb", "-o", "f.png")} and peak < 256
-    assert any("RESOURCE_EXHAUSTED" in name for name in counted)
+    assert printed == {support.Cli()(*render, "f.png")} and peak < 256
     assert "this request alone would take the daemon past its limit of 256 MiB" in too_large
 
 

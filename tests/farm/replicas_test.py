@@ -66,7 +66,9 @@ def test_a_suite_spreads_over_replicas_and_one_killed_changes_no_result(cli, kee
     write("suite.txtpb", suite(wrong=()))
     cli("approve")
     suite(wrong=(3, 20, 35))
-    expected = cli.json("check", "--out", "report", code=1)
+    expected = cli.json(
+        "check", "--out", "report", "--publish", "--history", keeper.address, code=1
+    )
     assert expected["totals"]["changed"] == 180
 
     with contextlib.ExitStack() as stack:
@@ -91,4 +93,4 @@ def test_a_suite_spreads_over_replicas_and_one_killed_changes_no_result(cli, kee
         served = [metrics(replica.url)[SERVED] for replica in replicas[1:]]
     print(f"of 72 cases, the two that lived served {served}")
     assert check.returncode == 1 and results(report) == results(expected)
-    assert min(served) >= 15 and report["run"] == 1
+    assert min(served) >= 15 and report["run"] == 2
