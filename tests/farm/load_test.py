@@ -217,7 +217,7 @@ def test_large_frames_wait_their_turn_within_the_cap():
         wait_until(lambda: any("RESOURCE_EXHAUSTED" in name for name in metrics(process.url)))
         hog.close()
         printed = {done.result() for done in renders}
-        too_large = cli(*render, "f.png", "--size", "8192x8192", code=2)
+        too_large = cli("render", "s.txtpb", "-o", "f.png", "--size", "8192x8192", code=2)
         peak = memory_mib(process, "VmHWM")
     print(f"peak {peak:.0f} MiB of 256")
     assert printed == {support.Cli()(*render, "f.png")} and peak < 256
