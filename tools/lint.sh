@@ -31,10 +31,14 @@ fi
 (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
 
 includes=$(pkg-config --cflags-only-I freetype2 libpng pixman-1 sdl2 lept)
-# shellcheck disable=SC2016,SC2086
+flags="-std=c++20 -DNDEBUG -I. -isystem bazel-bin -isystem bazel-bin/proto ${includes//-I/-isystem }"
+mkdir -p out
+# shellcheck disable=SC2086
+clang++-22 $flags -fpch-instantiate-templates -x c++-header tools/common_headers.h -o out/lint.pch || status=1
+# shellcheck disable=SC2016
 on '\.cc$' --max-procs="$(nproc)" --max-args=1 sh -c \
   'clang-tidy-22 --quiet "$1" -- $0 2>&1 | { ! grep -Ev "^[0-9]+ warnings? generated"; }' \
-  "-std=c++20 -DNDEBUG -I. -isystem bazel-bin -isystem bazel-bin/proto ${includes//-I/-isystem }"
+  "$flags -include-pch out/lint.pch"
 
 ((status == 0)) && echo "lint: clean"
 exit $status
