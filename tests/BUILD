@@ -1,21 +1,12 @@
 # Tests that drive the built programs, as users do.
 
+load("//proto:names.bzl", "PROTOS")
+
 exports_files([
     "conftest.py",
     "pytest.sh",
     "support.py",
 ])
-
-PROTOS = [
-    "capture",
-    "checks",
-    "geometry",
-    "history",
-    "requests",
-    "scene",
-    "suite",
-    "view",
-]
 
 genrule(
     name = "python_messages",

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import random
 import struct
 import subprocess
 import zlib
@@ -75,6 +76,10 @@ def refused_daemon(*flags, **options):
     return done.stderr
 
 
+def cpu_ticks(process):
+    return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
+
+
 def memory_mib(process, kind="VmRSS"):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.split(kind + ":")[1].split()[0]) / 1024
@@ -133,3 +138,20 @@ def snapshot(folder):
     return {
         p: (p.read_bytes(), p.stat().st_mtime_ns) for p in Path(folder).rglob("*") if p.is_file()
     }
+
+
+def self_signed(folder):
+    """Writes cert.pem and key.pem, for loopback."""
+    folder.mkdir(exist_ok=True)
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -out cert.pem -keyout key.pem"
+    subprocess.run(request.split(), cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem", folder / "key.pem"
+
+
+def noisy(count, seed, side=128):
+    """Pictures that don't compress."""
+    chance = random.Random(seed)
+    return [
+        Image.frombytes("RGB", (side, side), chance.randbytes(3 * side * side))
+        for _ in range(count)
+    ]

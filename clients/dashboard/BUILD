@@ -1,5 +1,7 @@
 # The dashboard and the offline report. `npm ci` must have run here, as ./run sees to.
 
+load("//proto:names.bzl", "PROTOS")
+
 SOURCES = glob(["src/**"]) + [
     "package.json",
     "package-lock.json",
@@ -32,16 +34,7 @@ genrule(
         "tools/generate.sh",
         "//proto:sources",
     ],
-    outs = ["generated/frameproof/v1/%s_pb.ts" % proto for proto in [
-        "capture",
-        "checks",
-        "geometry",
-        "history",
-        "requests",
-        "scene",
-        "suite",
-        "view",
-    ]],
+    outs = ["generated/frameproof/v1/%s_pb.ts" % proto for proto in PROTOS],
     cmd = "$(location @node//:in_package) tools/generate.sh " +
           "\"$$PWD/$(location @system//:protoc)\" \"$$PWD/proto\" \"$$PWD/$(RULEDIR)/generated\"",
     tools = [

@@ -2,7 +2,6 @@
 
 import os
 import ssl
-import subprocess
 from pathlib import Path
 
 import grpc
@@ -17,16 +16,6 @@ READ_ONLY = "read-0123456789abcdef"
 
 def bearer(token):
     return {"Authorization": "Bearer " + token}
-
-
-def certificate(name):
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(
-        [*command.split(), "-out", f"{name}.pem", "-keyout", f"{name}.key"],
-        check=True,
-        capture_output=True,
-    )
-    return Path(f"{name}.pem").absolute(), Path(f"{name}.key").absolute()
 
 
 @pytest.fixture
@@ -113,8 +102,8 @@ def test_it_will_not_start_unguarded(flags, environment, words):
 
 
 def test_tls():
-    cert, key = certificate("ours")
-    other, other_key = certificate("other")
+    cert, key = support.self_signed(Path.cwd() / "ours")
+    other, other_key = support.self_signed(Path.cwd() / "other")
     assert "not the key of" in refused_daemon("--tls-cert", cert, "--tls-key", other_key)
     assert "no PEM certificate" in refused_daemon("--tls-cert", key, "--tls-key", key)
     with support.keeper("--tls-cert", cert, "--tls-key", key) as process:

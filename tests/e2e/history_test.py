@@ -14,7 +14,7 @@ import pytest
 import support
 from PIL import Image
 from rpc import connect, fetch, new_run, post, publish
-from support import approved, case, raw_png, scene, snapshot, write
+from support import approved, case, noisy, raw_png, scene, snapshot, write
 
 
 def frames_of(keeper, run):
@@ -35,14 +35,6 @@ def review(keeper, run, status=200, **decisions):
         for frame in ids
     ]
     return post(keeper.url, "ReviewFrames", {"run": run, "decisions": listed}, status)
-
-
-def noisy(count, seed, side=128):
-    chance = random.Random(seed)
-    return [
-        Image.frombytes("RGB", (side, side), chance.randbytes(3 * side * side))
-        for _ in range(count)
-    ]
 
 
 def ids(keeper, *flags):

@@ -20,12 +20,8 @@ from support import approved, case, scene
 KILLS = 200
 
 
-def pictures(seed, count=4, side=64):
-    chance = random.Random(seed)
-    return [
-        Image.frombytes("RGB", (side, side), chance.randbytes(3 * side * side))
-        for _ in range(count)
-    ]
+def pictures(seed, count=4):
+    return support.noisy(count, seed, side=64)
 
 
 def stored_runs(keeper):

@@ -4,7 +4,6 @@ import os
 import resource
 import subprocess
 import time
-from pathlib import Path
 
 import grpc
 import pytest
@@ -97,7 +96,7 @@ def capped_daemon():
 def cpu_seconds(process):
     """Of this test's children, and of the daemon. Unlike the clock, it is the same on a busy machine."""
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    ticks = sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
+    ticks = support.cpu_ticks(process)
     return children.ru_utime + children.ru_stime + ticks / os.sysconf("SC_CLK_TCK")
 
 

@@ -280,13 +280,10 @@ def test_work_stops_when_an_http_client_hangs_up():
 
 
 def test_a_client_that_stops_reading_holds_bounded_memory():
-    def cpu_ticks():
-        return sum(map(int, Path(f"/proc/{process.pid}/stat").read_text().split()[13:15]))
-
     def is_idle():
-        before = cpu_ticks()
+        before = support.cpu_ticks(process)
         time.sleep(0.5)
-        return cpu_ticks() - before <= 1
+        return support.cpu_ticks(process) - before <= 1
 
     with watched() as process:
         # These frames would come to over 100 GB.

@@ -14,7 +14,6 @@ frameproof_test(
 
 TESTS = {
     "client_test": [
-        "certificate.py",
         "//clients/python",
         "//docs",
         "//proto:sources",
@@ -26,7 +25,6 @@ TESTS = {
     ],
     "packages_test": [
         "bare_root.py",
-        "certificate.py",
         "shells.py",
         "//packaging:package",
     ],

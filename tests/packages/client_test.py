@@ -10,10 +10,9 @@ from pathlib import Path
 
 import grpc
 import pytest
-from certificate import self_signed
 from google.protobuf import text_format
 from PIL import Image
-from support import ROOT, daemon, write
+from support import ROOT, daemon, self_signed, write
 
 STUBS = Path(os.environ["TEST_TMPDIR"], "my stubs")
 subprocess.run([ROOT / "clients/python/generate.sh", STUBS], check=True)

@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 import shells
 from bare_root import BareRoot, closure
-from certificate import self_signed
-from support import CLI, ROOT, write
+from support import CLI, ROOT, self_signed, write
 
 NOTICES = "share/doc/frameproof/copyright"
 
