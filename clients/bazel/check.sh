@@ -12,6 +12,17 @@ for golden in "${goldens[@]}"; do
   fi
 done
 
+# Nor would it miss a suite that was renamed out of a glob, since it is given their names.
+shopt -s globstar nullglob
+for folder in **/approved/ **/*.approved/; do
+  frames=("$folder"*/*.png)
+  stem=${folder%approved/}
+  if ((${#frames[@]})) && [[ ! -e ${stem}suite.txtpb && ! -e ${stem}suite.json && ! -e ${stem}txtpb && ! -e ${stem}json ]]; then
+    echo "frameproof_test: the goldens in $folder have no suite; add it, or move or delete them" >&2
+    exit 2
+  fi
+done
+
 report=${TEST_UNDECLARED_OUTPUTS_DIR:-$TEST_TMPDIR/report}
 # Always given, so that an argument can't narrow the run to a shard that no other completes.
 flags=(--shard "$((${TEST_SHARD_INDEX:-0} + 1))/${TEST_TOTAL_SHARDS:-1}" --out "$report")

@@ -51,6 +51,7 @@ package_library(
     ],
     deps = [
         ":report_page",
+        "//clients/files",
         "//proto:health",
         "//proto:suite",
         "//renderer/formats/fonts",

@@ -5,6 +5,7 @@
 #include "clients/cli/parallel.h"
 #include "clients/cli/remote_history.h"
 #include "clients/cli/suite.h"
+#include "clients/cli/suite_inputs.h"
 #include "clients/cli/suite_run.h"
 #include "clients/cli/terminal.h"
 #include "renderer/formats/png_reader.h"
@@ -13,6 +14,14 @@
 
 namespace frameproof {
 namespace {
+
+// The working directory, if it is in no git checkout.
+fs::path TopOfCheckout() {
+  for (fs::path folder = RealPath("."); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (Exists(folder / ".git")) return folder;
+  }
+  return ".";
+}
 
 // One golden to write or remove.
 struct Change {
@@ -31,8 +40,8 @@ class Approval {
   Outcome Run() {
     std::set<std::string> suites;
     if ((!flags_.from.empty() || flags_.run != 0) && !flags_.suites.empty()) {
-      ASSIGN_OR_RETURN(const std::vector<std::string> found, FindSuites(flags_.suites));
-      suites.insert(found.begin(), found.end());
+      ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(flags_.suites));
+      suites.insert(found.paths.begin(), found.paths.end());
     }
     const absl::Status may_prune = flags_.prune ? MayPrune() : absl::OkStatus();
     for (const pb::CaseReport& test : report_.cases()) {
@@ -48,6 +57,8 @@ class Approval {
     }
     if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
 
+    if (std::ranges::any_of(changes_, [](const Change& each) { return IsObsolete(*each.frame); }))
+      FindFilesInUse();
     InParallel(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
     for (const Change& change : changes_) {
       if (!change.made.ok()) Note(change.made.status());
@@ -86,6 +97,12 @@ class Approval {
     return absl::OkStatus();
   }
 
+  // The report may be stale, and knows nothing of a suite that shares its goldens through a link.
+  void FindFilesInUse() {
+    for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite);
+    for (const std::string& suite : SuitesBelow(TopOfCheckout())) in_use_.Add(suite);
+  }
+
   // A report may come from elsewhere, so goldens go only beside a suite that is really here.
   absl::StatusOr<std::string> LocalSuiteHash(const std::string& path) {
     if (path.empty())
@@ -103,6 +120,13 @@ class Approval {
 
   absl::Status Select(const pb::CaseReport& test, bool prune) {
     const bool whole = Selects(flags_.filters, test.name());
+    if (MayHoldSelected(flags_.filters, test.name())) {
+      for (const std::string& warning : test.warnings()) {
+        // A stored run may give a case in two parts.
+        const std::string line = absl::StrCat(TitleOf(test), ": ", warning);
+        if (warned_.insert(line).second) result_.add_warnings(line);
+      }
+    }
     if (!test.error().empty()) {
       if (test.name().empty() || MayHoldSelected(flags_.filters, test.name()))
         Note(Invalid(test.error()));
@@ -134,6 +158,8 @@ class Approval {
     if (IsObsolete(*change.frame)) {
       if (!IsWithin(fs::path(change.golden).parent_path(), top))
         return Invalid(change.golden, ": this is not one of the suite's goldens");
+      if (const std::string user = in_use_.UserOf(change.golden); !user.empty())
+        return absl::AbortedError(absl::StrCat(change.golden, ": ", user, " uses it, so it stays"));
       return RemoveGolden(change.golden, top, comparison.before_digest(), flags_.dry_run);
     }
     const std::string& name = change.frame->actual_image();
@@ -154,6 +180,7 @@ class Approval {
     };
     list(flags_.dry_run ? "would write " : "wrote ", result_.written());
     list(flags_.dry_run ? "would remove " : "removed ", result_.removed());
+    for (const std::string& warning : result_.warnings()) PrintProblem("warning: " + warning);
     std::ranges::for_each(result_.problems(), PrintProblem);
     Print(Counted(result_.written_size(), "golden"), flags_.dry_run ? " to write" : " written",
           flags_.prune ? absl::StrCat(", ", Grouped(result_.removed_size()),
@@ -170,6 +197,8 @@ class Approval {
   FileReader read_image_;
   std::map<std::string, std::string> suite_hashes_;
   std::vector<Change> changes_;
+  FilesInUse in_use_;
+  std::set<std::string> warned_;
   bool selected_any_ = false;
   int64_t obsolete_left_ = 0;
   int64_t unaccepted_ = 0;
@@ -207,10 +236,10 @@ Outcome RunApprove(const ApproveFlags& flags) {
   if (!flags.filters.empty())
     options.wanted = [&](const std::string& name) { return MayHoldSelected(flags.filters, name); };
   ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());
-  ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
+  ASSIGN_OR_RETURN(const FoundSuites suites, FindSuites(flags.suites));
   ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags, options, out));
   Conclude(report);
-  return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, out.path())).Run();
+  return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, out.pictures())).Run();
 }
 
 }  // namespace frameproof

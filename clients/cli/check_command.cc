@@ -6,6 +6,13 @@
 #include "clients/cli/suite_run.h"
 
 namespace frameproof {
+namespace {
+
+absl::Status AmongGoldens(const CheckFlags& flags) {
+  return Invalid("--out: ", flags.out, " is among goldens, where `check` never writes");
+}
+
+}  // namespace
 
 Outcome RunCheck(const CheckFlags& flags) {
   RunOptions options{.only_frame = flags.frame};
@@ -28,13 +35,13 @@ Outcome RunCheck(const CheckFlags& flags) {
   // A shard may be published later, by `merge`.
   options.digests = flags.publish || (options.shard_count > 0 && !flags.out.empty());
   for (const fs::path& part : fs::path(flags.out)) {
-    if (part == "approved" || part.extension() == ".approved") {
-      return Invalid("--out: ", flags.out, " is among goldens, where `check` never writes");
-    }
+    if (IsGoldenFolderName(part)) return AmongGoldens(flags);
   }
-  // A mistyped path must not cost the last run's report.
-  ASSIGN_OR_RETURN(const std::vector<std::string> suites, FindSuites(flags.suites));
-  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out, suites));
+  ASSIGN_OR_RETURN(const FoundSuites suites, FindSuites(flags.suites));
+  for (const std::string& suite : suites.paths) {
+    if (!flags.out.empty() && IsWithin(flags.out, GoldenFolder(suite))) return AmongGoldens(flags);
+  }
+  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out));
   ASSIGN_OR_RETURN(pb::Report report, RunSuites(suites, flags, options, out.folder()));
   const bool all_read = std::ranges::none_of(
       report.cases(), [](const pb::CaseReport& test) { return test.suite_sha256().empty(); });

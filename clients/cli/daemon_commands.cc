@@ -63,7 +63,7 @@ Outcome RunFetch(const FetchFlags& flags) {
   if (Digest(image) != (flags.run != 0 ? frame.digest() : flags.frame))
     return absl::DataLossError("the daemon sent another picture than the one asked for");
   ASSIGN_OR_RETURN(const std::string file, raw ? WritePlaydateFrame(image) : frame.data());
-  RETURN_IF_ERROR(WriteFile(flags.output, file));
+  RETURN_IF_ERROR(WriteOutput(flags.output, file));
   frame.clear_data();
   flags.json ? PrintRaw(ToJson(frame)) : Print(frame.digest(), "  ", flags.output);
   return Exit::kHolds;

@@ -1,9 +1,11 @@
+#include <chrono>
 #include <map>
 
 #include "absl/strings/str_join.h"
 #include "clients/cli/backend.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/flag_values.h"
+#include "clients/cli/picture_files.h"
 #include "clients/cli/run_output.h"
 #include "clients/cli/terminal.h"
 #include "server/checks/difference.h"
@@ -22,20 +24,29 @@ absl::Status ReadOptions(const DiffFlags& flags, pb::DiffOptions& options) {
   return ParseFlags("--region", flags.regions, options.mutable_regions());
 }
 
-// Pairs the frames of two folders by their paths. Returns the pairs' names.
-absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb::DiffJob& job) {
+// Pairs the frames of two folders by their paths, and adds any other picture to `unread`. Returns
+// the pairs' names.
+absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb::DiffJob& job,
+                                                     std::map<std::string, std::string>& unread) {
   std::map<std::string, pb::DiffJob::Pair> pairs;
   for (const std::string* folder : {&flags.golden, &flags.actual}) {
-    ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(*folder));
+    if (!flags.out.empty() && IsWithin(flags.out, *folder))
+      return Invalid("--out: ", flags.out, " is in ", *folder, ", which is being compared");
+    ASSIGN_OR_RETURN(const auto pictures, ListPictures(*folder));
     const std::string prefix = fs::path(*folder) / "";
-    for (const std::string& file : files) {
-      if (!HasExtension(file, ".png") && !HasExtension(file, ".bin")) continue;
+    for (const auto& [file, kind] : pictures) {
+      if (kind == PictureKind::kOther) {
+        unread[file] = prefix + file;
+        continue;
+      }
       pb::DiffJob::Pair& pair = pairs[file];
       (folder == &flags.golden ? pair.mutable_before() : pair.mutable_after())
           ->set_name(prefix + file);
     }
   }
-  if (pairs.empty()) return Invalid("nothing to compare: neither folder has a .png or .bin file");
+  for (const auto& [file, path] : unread) pairs.erase(file);
+  if (pairs.empty() && unread.empty())
+    return Invalid("nothing to compare: neither folder has a picture");
   std::vector<std::string> names;
   for (auto& [name, pair] : pairs) {
     names.push_back(Printable(name));
@@ -49,6 +60,8 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
   pb::Report report;
   pb::CaseReport& test = *report.add_cases();
   test.set_name(Printable(flags.actual));
+  if (job.pairs().empty()) return report;
+  const auto start = std::chrono::steady_clock::now();
   ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, Backend::Open(flags.server));
   RETURN_IF_ERROR(backend->Run(job, [&](pb::DiffManyResponse& response) {
     for (pb::Comparison& comparison : *response.mutable_comparisons()) {
@@ -58,7 +71,8 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
       if (flags.json || out.keeps()) frame.set_golden(Printable(pair.before().name()));
       frame.mutable_comparison()->Swap(&comparison);
       const std::string& image = frame.comparison().difference().image();
-      if (!flags.output.empty() && !image.empty()) RETURN_IF_ERROR(WriteFile(flags.output, image));
+      if (!flags.output.empty() && !image.empty())
+        RETURN_IF_ERROR(WriteOutput(flags.output, image));
       if (!out.keeps() || IsExactMatch(frame.comparison())) continue;
       const absl::StatusOr<Bytes> actual = ReadFile(pair.after().name());
       RETURN_IF_ERROR(out.KeepImages(test, actual.ok() ? absl::string_view(**actual) : "",
@@ -66,6 +80,7 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
     }
     return absl::OkStatus();
   }));
+  test.set_seconds(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   return report;
 }
 
@@ -110,16 +125,24 @@ Outcome RunDiff(const DiffFlags& flags) {
   pb::DiffJob job;
   RETURN_IF_ERROR(ReadOptions(flags, *job.mutable_options()));
   std::vector<std::string> names = {Printable(fs::path(flags.actual).filename().native())};
+  std::map<std::string, std::string> unread;
   if (folders) {
-    ASSIGN_OR_RETURN(names, PairFolders(flags, job));
+    ASSIGN_OR_RETURN(names, PairFolders(flags, job, unread));
   } else {
     pb::DiffJob::Pair& pair = *job.add_pairs();
     pair.mutable_before()->set_name(flags.golden);
     pair.mutable_after()->set_name(flags.actual);
   }
-  ASSIGN_OR_RETURN(const RunOutput out,
-                   RunOutput::Open(flags, {}, flags.out, {flags.golden, flags.actual}));
+  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, {}, flags.out));
   ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out.folder()));
+  for (const auto& [name, path] : unread) {
+    pb::FrameReport& frame = *report.mutable_cases(0)->add_frames();
+    frame.set_name(Printable(name));
+    frame.mutable_comparison()->set_verdict(pb::UNREADABLE);
+    frame.mutable_comparison()->set_error(
+        Printable(path) +
+        ": only PNGs and raw Playdate frames can be compared; convert it, or move it away");
+  }
   if (folders) return out.Deliver(report);
   Conclude(report);
   RETURN_IF_ERROR(out.folder().Write(report));

@@ -38,23 +38,12 @@ absl::Status NotFound(const fs::path& path) {
   return Invalid(missing);
 }
 
-absl::Status WriteAll(int descriptor, absl::string_view bytes, const fs::path& path) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0) return SystemError(path);
-    bytes.remove_prefix(written);
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Sync(const fs::path& folder) {
-  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return SystemError(folder);
-  const absl::Cleanup closer = [&] { close(descriptor); };
-  return fsync(descriptor) == 0 ? absl::OkStatus() : SystemError(folder);
-}
-
 }  // namespace
+
+InputFiles& FilesRead() {
+  static InputFiles files;
+  return files;
+}
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -62,6 +51,7 @@ absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
   const absl::Cleanup closer = [&] { close(descriptor); };
   struct stat info{};
   if (fstat(descriptor, &info) != 0) return SystemError(path);
+  FilesRead().Add({info.st_dev, info.st_ino});
   std::string bytes;
   // A pipe has no size to go by.
   for (int64_t room = info.st_size + 1, used = 0; std::max<int64_t>(used, info.st_size) <= limit;) {
@@ -104,28 +94,21 @@ absl::Status ReadFrameAt(const std::string& path, Image& out) {
   return At(path, ReadFrame(path, *file, Fidelity::kExact, out));
 }
 
-absl::Status WriteFile(const fs::path& path, absl::string_view bytes, Durability durability) {
-  std::error_code error;
-  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-  if (error) return SystemError(path.parent_path(), error.value());
-
-  const bool atomic = durability == Durability::kAtomic;
-  // One that a crash leaves is hidden, so it is never taken for a golden, and is used again.
-  const fs::path first =
-      atomic ? path.parent_path() / ("." + path.filename().native() + ".tmp") : path;
-  const int descriptor = open(first.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0) return SystemError(path);
-  absl::Status status = WriteAll(descriptor, bytes, path);
-  if (status.ok() && atomic && fsync(descriptor) != 0) status = SystemError(path);
-  if (close(descriptor) != 0 && status.ok()) status = SystemError(path);
-  if (!atomic) return status;
-  if (status.ok() && rename(first.c_str(), path.c_str()) != 0) status = SystemError(path);
-  if (status.ok()) return Sync(path.parent_path());
-  unlink(first.c_str());
-  return status;
+absl::StatusOr<std::unique_ptr<OutputFile>> OpenOutput(const fs::path& path) {
+  // A link such as /dev/stdout leads to a pipe that has no path.
+  std::error_code absent;
+  return OutputFile::Open(LocalDisk(), FilesRead(),
+                          fs::is_other(path, absent) ? path : LinkChain(path).back());
 }
 
-absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder) {
+absl::Status WriteOutput(const fs::path& path, absl::string_view bytes) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<OutputFile> file, OpenOutput(path));
+  RETURN_IF_ERROR(file->Append(bytes));
+  return file->Commit();
+}
+
+absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder,
+                                                   bool (*left_out)(const std::string& name)) {
   std::vector<std::string> paths;
   if (!Exists(folder)) return paths;
   std::error_code error;
@@ -137,7 +120,7 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder) {
     std::error_code broken_link;
     if (entry.depth() > limits::kNesting)
       return Invalid(entry->path().native(), ": folders nest too deep");
-    if (entry->path().filename().native().starts_with('.')) {
+    if (left_out(entry->path().filename())) {
       entry.disable_recursion_pending();
     } else if (!entry->is_directory(broken_link)) {
       paths.push_back(entry->path().native().substr(prefix));
@@ -158,12 +141,29 @@ bool Exists(const fs::path& path) {
   return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
 }
 
+fs::path RealPath(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute("." / path, error);
+  const fs::path real = fs::weakly_canonical(absolute, error);
+  return error ? absolute : real;
+}
+
+fs::path PlaceOf(const fs::path& path) { return RealPath(path.parent_path()) / path.filename(); }
+
+std::vector<fs::path> LinkChain(const fs::path& path) {
+  // Linux follows no more.
+  constexpr size_t kMostLinks = 40;
+  std::vector<fs::path> chain = {path};
+  for (std::error_code no_link; chain.size() <= kMostLinks;) {
+    const fs::path target = fs::read_symlink(chain.back(), no_link);
+    if (no_link) break;
+    chain.push_back(chain.back().parent_path() / target);
+  }
+  return chain;
+}
+
 bool IsWithin(const fs::path& path, const fs::path& place) {
-  std::error_code ignored;
-  const auto real = [&](const fs::path& given) {
-    return (fs::weakly_canonical(fs::absolute(given, ignored), ignored) / "").native();
-  };
-  return real(path).starts_with(real(place));
+  return (RealPath(path) / "").native().starts_with((RealPath(place) / "").native());
 }
 
 bool HasExtension(absl::string_view path, absl::string_view extension) {

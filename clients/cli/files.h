@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cerrno>
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "clients/files/output_file.h"
 #include "renderer/base/file_reader.h"
 #include "renderer/base/limits.h"
 #include "renderer/pixels/image.h"
@@ -15,11 +14,8 @@
 // The local disk. Errors start with the path.
 namespace frameproof {
 
-namespace fs = std::filesystem;
-
-inline absl::Status SystemError(const std::string& path, int error = errno) {
-  return Invalid(path, ": ", std::generic_category().message(error));
-}
+// Every file that the functions here have read, so that no output takes the place of one.
+InputFiles& FilesRead();
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
 // The same, as a FileReader: for "NAME-table-*.png" it gives the path of the file that matches.
@@ -31,24 +27,26 @@ absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobu
 // A PNG or a raw Playdate frame, exactly.
 absl::Status ReadFrameAt(const std::string& path, Image& out);
 
-enum class Durability : uint8_t {
-  // It can be made again.
-  kScratch,
-  // After any crash, the path holds the old bytes or the new ones. It has one writer at a time.
-  kAtomic,
-};
+// For the one file that the user named as the output. If it is a link, it stays one.
+absl::StatusOr<std::unique_ptr<OutputFile>> OpenOutput(const fs::path& path);
+absl::Status WriteOutput(const fs::path& path, absl::string_view bytes);
 
-// Makes the folders on the way.
-absl::Status WriteFile(const fs::path& path, absl::string_view bytes,
-                       Durability durability = Durability::kScratch);
+inline bool IsHidden(const std::string& name) { return name.starts_with('.'); }
 
-// The paths of the files below a folder, relative to it and in order. Hidden ones are left out. A
-// folder that doesn't exist has none.
-absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder);
+// The paths of the files below a folder, relative to it and in order, but for the files and folders
+// whose names are `left_out`. A folder that doesn't exist has none.
+absl::StatusOr<std::vector<std::string>> ListFiles(
+    const fs::path& folder, bool (*left_out)(const std::string& name) = IsHidden);
 
 bool IsFolder(const fs::path& path);
 // Whether anything is there, even a broken link.
 bool Exists(const fs::path& path);
+// Absolute, with every link followed.
+fs::path RealPath(const fs::path& path);
+// Likewise, but for a link at its end: what removing `path` would remove.
+fs::path PlaceOf(const fs::path& path);
+// `path`, then what it links to, and so on.
+std::vector<fs::path> LinkChain(const fs::path& path);
 // Whether `path` is `place` or lies below it, once links are followed.
 bool IsWithin(const fs::path& path, const fs::path& place);
 bool HasExtension(absl::string_view path, absl::string_view extension);

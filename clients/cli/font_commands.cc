@@ -4,6 +4,7 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/font_flags.h"
 #include "clients/cli/terminal.h"
+#include "clients/files/output_set.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/formats/fonts/ascii_art.h"
 #include "renderer/formats/fonts/atlas.h"
@@ -84,7 +85,7 @@ absl::Status ExportAtlas(const Font& font, const FontCommandFlags& flags) {
     RETURN_IF_ERROR(CheckRange("--range", range[1], range[0], 0x10FFFF));
   }
   ASSIGN_OR_RETURN(const Image atlas, WriteAtlas(font, range[0], range[1]));
-  RETURN_IF_ERROR(WriteFile(flags.output, WritePng(atlas, Effort::kSmallest), Durability::kAtomic));
+  RETURN_IF_ERROR(WriteOutput(flags.output, WritePng(atlas, Effort::kSmallest)));
   Print("wrote ", CodePointName(range[0]), " to ", CodePointName(range[1]),
         "; read it with --cell ", Spelled(CellOf(font)), " --first ", range[0]);
   return absl::OkStatus();
@@ -92,9 +93,16 @@ absl::Status ExportAtlas(const Font& font, const FontCommandFlags& flags) {
 
 absl::Status ExportNes(const Font& font, const fs::path& folder) {
   ASSIGN_OR_RETURN(const NesFont nes, WriteNesFont(font));
-  RETURN_IF_ERROR(WriteFile(folder / "tiles.chr", NesTileTable()));
-  RETURN_IF_ERROR(WriteFile(folder / "glyphs.bin", nes.glyphs));
-  return WriteFile(folder / "widths.bin", nes.widths);
+  const std::map<std::string, std::string> tables = {
+      {"tiles.chr", NesTileTable()}, {"glyphs.bin", nes.glyphs}, {"widths.bin", nes.widths}};
+  ASSIGN_OR_RETURN(
+      const std::unique_ptr<OutputSet> files,
+      OutputSet::Open(LocalDisk(), FilesRead(), folder,
+                      {.may_have = [&](const std::string& name) { return tables.contains(name); },
+                       .list = ".frameproof-nes",
+                       .keystone = "widths.bin"}));
+  for (const auto& [name, bytes] : tables) RETURN_IF_ERROR(files->Add(name, bytes));
+  return files->Commit();
 }
 
 }  // namespace
@@ -127,7 +135,7 @@ Outcome RunFontCompile(const FontCommandFlags& flags) {
     if (info.min_advance != info.max_advance || info.kerning_pairs > 0) {
       PrintProblem("warning: PSF2 gives every glyph one width, and has no kerning");
     }
-    return WriteFile(flags.output, WritePsf2(font), Durability::kAtomic);
+    return WriteOutput(flags.output, WritePsf2(font));
   });
 }
 
@@ -157,7 +165,7 @@ Outcome RunFontExport(const FontCommandFlags& flags) {
     if (!HasExtension(flags.output, ".txt"))
       return Invalid("give -o FILE.png, -o FILE.txt or --nes DIR");
     ASSIGN_OR_RETURN(const std::string art, WriteAsciiArt(font));
-    return WriteFile(flags.output, art, Durability::kAtomic);
+    return WriteOutput(flags.output, art);
   });
 }
 

@@ -36,6 +36,10 @@ std::string EscapeName(absl::string_view name) {
   return absl::StrCat(escaped.substr(0, cut), "%-", Sha256(name).substr(0, 32));
 }
 
+bool IsGoldenFolderName(const std::string& name) {
+  return name == "approved" || name.ends_with(".approved");
+}
+
 fs::path GoldenFolder(const fs::path& suite) {
   std::string stem = suite.stem();
   if (absl::EqualsIgnoreCase(stem, "suite")) return suite.parent_path() / "approved";

@@ -43,8 +43,7 @@ Outcome RunConvert(const ConvertFlags& flags) {
                        ? WritePng(image, Effort::kSmallest)
                        : At(flags.input, format == pb::Output::PLAYDATE ? WritePlaydateFrame(image)
                                                                         : WriteNesStrip(image)));
-  // The output may be the input.
-  RETURN_IF_ERROR(WriteFile(flags.output, converted, Durability::kAtomic));
+  RETURN_IF_ERROR(WriteOutput(flags.output, converted));
   return Exit::kHolds;
 }
 

@@ -22,10 +22,14 @@ Outcome RunInit(const std::string& folder) {
     if (Exists(path))
       return Invalid(path.native(), ": this is already here, so nothing was written");
   }
-  for (const auto& [path, text] : {std::pair(scene, +kScene), std::pair(suite, +kSuite)}) {
-    RETURN_IF_ERROR(WriteFile(path, text));
-    Print("wrote ", path.native());
+  RETURN_IF_ERROR(WriteOutput(scene, kScene));
+  if (absl::Status status = WriteOutput(suite, kSuite); !status.ok()) {
+    // Left alone, it would stop the next try.
+    LocalDisk().Remove(scene).IgnoreError();
+    return status;
   }
+  Print("wrote ", scene.native());
+  Print("wrote ", suite.native());
   ApproveFlags first_goldens;
   first_goldens.suites = {suite};
   ASSIGN_OR_RETURN(const Exit exit, RunApprove(first_goldens));

@@ -32,7 +32,7 @@ class Pan {
       claim.mutable_may_cover()->Add(flags_.may_cover.begin(), flags_.may_cover.end());
     }
     RETURN_IF_ERROR(flags_.from_stdin ? FollowInput() : FollowFlags());
-    output_->Finish();
+    RETURN_IF_ERROR(output_->Finish());
     if (!claim_) return Exit::kHolds;
     if (flags_.json) {
       PrintRaw(ToJsonLine(*claim_));
@@ -113,6 +113,10 @@ class Pan {
         frame.set_index(frame.index() + offset_);
         RETURN_IF_ERROR(output_->Add(frame));
         frame.clear_data();
+      }
+      // A program that feeds views may open a frame's file as soon as it reads the row.
+      if (flags_.from_stdin) RETURN_IF_ERROR(output_->Pause());
+      for (const pb::Frame& frame : response.frames()) {
         if (!flags_.quiet)
           flags_.json ? PrintRaw(ToJsonLine(frame)) : PrintRow(frame, flags_.incremental);
       }

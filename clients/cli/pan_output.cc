@@ -1,10 +1,11 @@
 #include "clients/cli/pan_output.h"
 
-#include <fstream>
-
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "clients/cli/files.h"
 #include "clients/cli/scene_job.h"
+#include "clients/files/output_set.h"
 #include "renderer/formats/apng_writer.h"
 #include "renderer/formats/png_reader.h"
 #include "renderer/formats/png_writer.h"
@@ -25,48 +26,60 @@ class NumberedFiles final : public PanOutput {
       : digits_(std::max(4, static_cast<int>(absl::StrCat(count - 1).size()))),
         format_(FormatFor(path).value_or(pb::Output::PNG)) {
     const bool named = FormatFor(path).ok();
-    stem_ = named ? path.substr(0, path.rfind('.')) + "-" : (fs::path(path) / "").native();
-    extension_ = named ? path.substr(path.rfind('.')) : ".png";
+    const std::string name = fs::path(path).filename();
+    folder_ = named ? fs::path(path).parent_path() : fs::path(path);
+    stem_ = named ? name.substr(0, name.rfind('.')) + "-" : "";
+    extension_ = named ? name.substr(name.rfind('.')) : ".png";
   }
 
   pb::Output::Format format() const override { return format_; }
   absl::Status Add(const pb::Frame& frame) override {
-    return WriteFile(PathOf(count_++), frame.data());
+    if (!files_) {
+      ASSIGN_OR_RETURN(
+          files_,
+          OutputSet::Open(LocalDisk(), FilesRead(), folder_,
+                          {.may_have = std::bind_front(&NumberedFiles::IsFrame, this),
+                           .list = ".frameproof-" + stem_ + "frames" + extension_ + ".list"}));
+    }
+    return files_->Add(absl::StrFormat("%s%0*d%s", stem_, digits_, count_++, extension_),
+                       frame.data());
   }
-
-  // An earlier, longer pan's frames would pass for this one's.
-  void Finish() override {
-    for (std::error_code ignored; fs::remove(PathOf(count_), ignored);) ++count_;
-  }
+  absl::Status Pause() override { return files_ ? files_->Commit() : absl::OkStatus(); }
 
  private:
-  std::string PathOf(int64_t index) const {
-    return absl::StrFormat("%s%0*d%s", stem_, digits_, index, extension_);
+  bool IsFrame(const std::string& name) const {
+    absl::string_view number = name;
+    return absl::ConsumePrefix(&number, stem_) && absl::ConsumeSuffix(&number, extension_) &&
+           !number.empty() && std::ranges::all_of(number, absl::ascii_isdigit);
   }
 
   int64_t count_ = 0;
   int digits_;
   pb::Output::Format format_;
+  fs::path folder_;
   std::string stem_;
   std::string extension_;
+  std::unique_ptr<OutputSet> files_;
 };
 
 // One file that grows with each frame.
 class GrowingFile : public PanOutput {
+ public:
+  absl::Status Finish() override { return file_ ? file_->Commit() : absl::OkStatus(); }
+
  protected:
   explicit GrowingFile(std::string path) : path_(std::move(path)) {}
 
   absl::Status Append(const std::string& bytes) {
-    if (!file_.is_open()) {
-      RETURN_IF_ERROR(WriteFile(path_, ""));
-      file_.open(path_, std::ios::binary);
+    if (!file_) {
+      ASSIGN_OR_RETURN(file_, OpenOutput(path_));
     }
-    return file_ << bytes << std::flush ? absl::OkStatus() : SystemError(path_);
+    return file_->Append(bytes);
   }
 
  private:
   std::string path_;
-  std::ofstream file_;
+  std::unique_ptr<OutputFile> file_;
 };
 
 // For each frame, a byte that counts its runs; for each run, a byte each for its first and last
@@ -128,7 +141,7 @@ class ContactSheet final : public PanOutput {
     ActiveKernels().colors.copy(pixels.From(at), ColorsOf(image_).From({}), image_.size());
     if (frame.index() + 1 < count_) return absl::OkStatus();
     const std::optional<Image> indexed = Indexed(sheet_);
-    return WriteFile(path_, WritePng(indexed ? *indexed : sheet_, Effort::kFastest));
+    return WriteOutput(path_, WritePng(indexed ? *indexed : sheet_, Effort::kFastest));
   }
 
  private:

@@ -20,8 +20,10 @@ class PanOutput {
   virtual pb::Output::Format format() const = 0;
   // Takes every frame, in order.
   virtual absl::Status Add(const pb::Frame& frame) = 0;
-  // After the last.
-  virtual void Finish() {}
+  // Between frames from standard input, whose reader waits for them.
+  virtual absl::Status Pause() { return absl::OkStatus(); }
+  // After the last. Until one of these two, an earlier output is untouched.
+  virtual absl::Status Finish() { return Pause(); }
 };
 
 }  // namespace frameproof

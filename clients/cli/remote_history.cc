@@ -27,6 +27,7 @@ absl::Status RemoteHistory::Publish(const PublishFlags& flags, const fs::path& f
   run.set_commit(flags.commit.empty() ? CurrentCommit() : flags.commit);
   run.set_request_id(RandomId());
   *run.mutable_report() = report;
+  run.mutable_report()->clear_inputs();
   const Uploads files = NameImagesByDigest(folder, Passes::kAll, *run.mutable_report());
   const std::string bytes = run.SerializeAsString();
 

@@ -40,7 +40,7 @@ Outcome RenderOnce(const RenderFlags& flags) {
   output.set_digest(flags.json);
 
   ASSIGN_OR_RETURN(pb::Frame frame, source.RunOne(flags.server));
-  if (!flags.output.empty()) RETURN_IF_ERROR(WriteFile(flags.output, frame.data()));
+  if (!flags.output.empty()) RETURN_IF_ERROR(WriteOutput(flags.output, frame.data()));
   if (flags.json) {
     frame.clear_data();
     PrintRaw(ToJson(frame));

@@ -26,7 +26,8 @@ std::string SummaryOf(const pb::Totals& totals);
 void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection);
 std::string ToJunit(const pb::Report& report);
 std::string ToMarkdown(const pb::Report& report);
-// One page that shows the report, with the pictures of `folder`, and needs no daemon.
-std::string ToHtml(const std::string& folder, pb::Report report);
+// One page that shows the report, and needs no daemon. It is for `folder`, whose pictures are still
+// in `pictures`.
+std::string ToHtml(const std::string& folder, const std::string& pictures, pb::Report report);
 
 }  // namespace frameproof

@@ -1,9 +1,10 @@
 #include "clients/cli/report_folder.h"
 
-#include <set>
+#include <optional>
 
 #include "absl/strings/match.h"
 #include "clients/cli/golden_paths.h"
+#include "clients/cli/report_recognition.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_chunks.h"
 #include "renderer/formats/png_writer.h"
@@ -20,8 +21,8 @@ constexpr char kReport[] = "report.json";
 constexpr char kPage[] = "report.html";
 constexpr char kJunit[] = "junit.xml";
 constexpr char kSummary[] = "summary.md";
-// Marks a folder of pictures as ours to clear.
-constexpr char kMarker[] = ".frameproof";
+constexpr char kMarks[] = "images/.frameproof";
+constexpr std::array kDocuments = {kReport, kPage, kJunit, kSummary};
 
 fs::path EscapePath(const fs::path& path) {
   fs::path escaped;
@@ -34,19 +35,43 @@ fs::path FolderOf(const pb::CaseReport& test) {
   return kImages / EscapePath(test.suite()) / EscapeName(test.name());
 }
 
-// An archive of an earlier run may have dropped the hidden marker. Its report names every picture.
-bool IsUnmarkedOutput(const fs::path& folder) {
-  absl::StatusOr<pb::Report> report = ReportFolder::ReadReport(folder);
-  if (!report.ok()) return false;
-  std::set<fs::path> named;
-  for (pb::CaseReport& test : *report->mutable_cases())
-    ForEachImage(test, [&](const std::string& image) { named.insert(folder / image); });
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder / kImages, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!IsFolder(entry->path()) && !named.contains(entry->path())) return false;
+bool IsOutputName(const std::string& name) {
+  return std::ranges::count(kDocuments, name) > 0 ||
+         (name.starts_with("images/") && (name.ends_with('/') || name.ends_with(".png")));
+}
+
+// Reading it here doesn't make it an input.
+std::optional<ReportRecognition> EarlierRun(const fs::path& folder) {
+  std::error_code absent;
+  const fs::path path = folder / kReport;
+  if (fs::file_size(path, absent) > kMaxReportBytes) return std::nullopt;
+  const auto text = std::make_shared<const std::string>(LocalDisk().Read(path).value_or(""));
+  pb::Report report;
+  if (!MessageFile::Parse(path, text, report).ok() || report.version() != kReportVersion ||
+      !report.has_totals()) {
+    return std::nullopt;
   }
-  return !error || !Exists(folder / kImages);
+  return ReportRecognition(std::move(report));
+}
+
+bool Recognizes(const ReportRecognition& run, const std::string& name, const std::string& bytes) {
+  if (name == kPage) return run.IsPage(bytes);
+  if (name == kJunit) return ReportRecognition::IsJunit(bytes);
+  if (name == kSummary) return run.IsSummary(bytes);
+  return name == kReport || run.IsPicture(name, bytes);
+}
+
+// Our pictures don't move in among a user's.
+absl::Status CheckImagesFolder(const fs::path& folder,
+                               const std::optional<ReportRecognition>& earlier) {
+  if (Exists(folder / kMarks)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(folder / kImages));
+  const auto named = [&](const std::string& file) {
+    return earlier && earlier->Names(fs::path(kImages) / file);
+  };
+  const bool ours =
+      files.empty() || std::ranges::any_of(files, named) || (earlier && Exists(folder / kPage));
+  return ours ? absl::OkStatus() : NotOurs(folder / kImages);
 }
 
 // Raw frames become PNGs, so that anything can show them.
@@ -59,29 +84,20 @@ absl::StatusOr<std::string> AsPng(absl::string_view file) {
 
 }  // namespace
 
-absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path,
-                                                  const std::vector<std::string>& inputs) {
+absl::StatusOr<ReportFolder> ReportFolder::Create(const std::string& path) {
   ReportFolder folder;
   folder.path_ = path;
   if (path.empty()) return folder;
-  const fs::path images = folder.path_ / kImages;
-  for (const std::string& input : inputs) {
-    if (IsWithin(input, images))
-      return Invalid(input, ": this is in --out, which is cleared first");
-  }
-  const bool ours = Exists(images / kMarker) || IsUnmarkedOutput(path);
-  for (const char* name : {kReport, kPage, kJunit, kSummary, kImages}) {
-    if (ours || !Exists(folder.path_ / name)) continue;
-    return Invalid(
-        (folder.path_ / name).native(),
-        ": this is not from an earlier run, so it is left alone; give --out another folder");
-  }
-  for (const char* name : {kReport, kPage, kJunit, kSummary, kImages}) {
-    std::error_code error;
-    fs::remove_all(folder.path_ / name, error);
-    if (error) return Invalid((folder.path_ / name).native(), ": ", error.message());
-  }
-  RETURN_IF_ERROR(WriteFile(images / kMarker, ""));
+  OutputSet::Options options{
+      .may_have = IsOutputName, .list = kMarks, .always_list = true, .keystone = kReport};
+  std::error_code absent;
+  const bool has_marks = fs::file_size(folder.path_ / kMarks, absent) > 0 && !absent;
+  std::optional<ReportRecognition> earlier = has_marks ? std::nullopt : EarlierRun(path);
+  RETURN_IF_ERROR(CheckImagesFolder(path, earlier));
+  if (earlier) options.recognizes = std::bind_front(Recognizes, *std::move(earlier));
+  ASSIGN_OR_RETURN(folder.files_,
+                   OutputSet::Open(LocalDisk(), FilesRead(), path, std::move(options)));
+  for (const char* name : kDocuments) RETURN_IF_ERROR(folder.files_->CheckReplaceable(name));
   return folder;
 }
 
@@ -90,10 +106,13 @@ absl::StatusOr<ReportFolder> ReportFolder::Temporary() {
   std::string path = fs::temp_directory_path(error) / "frameproof-XXXXXX";
   if (error || mkdtemp(path.data()) == nullptr)
     return Invalid("can't make a temporary folder; check TMPDIR");
-  ReportFolder folder;
-  folder.path_ = path;
-  folder.remover_ = {&folder,
-                     [path, error](void* /*unused*/) mutable { fs::remove_all(path, error); }};
+  ASSIGN_OR_RETURN(ReportFolder folder, Create(path));
+  folder.temporary_ = true;
+  folder.files_ = {folder.files_.get(),
+                   [path, files = folder.files_](OutputSet* /*unused*/) mutable {
+                     files.reset();
+                     LocalDisk().Remove(path).IgnoreError();
+                   }};
   return folder;
 }
 
@@ -124,7 +143,12 @@ absl::Status ReportFolder::Keep(const fs::path& image, absl::string_view bytes,
                                 std::string* where) const {
   if (!keeps() || bytes.empty()) return absl::OkStatus();
   *where = image;
-  return WriteFile(path_ / image, bytes);
+  return files_->Add(image, bytes);
+}
+
+absl::Status ReportFolder::CopyImage(const fs::path& from, const std::string& image) const {
+  ASSIGN_OR_RETURN(const Bytes file, ReadImage(from, image));
+  return files_->Add(fs::path(image).lexically_normal(), *file);
 }
 
 absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual,
@@ -168,11 +192,11 @@ absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, int claim_inde
 
 absl::Status ReportFolder::Write(const pb::Report& report) const {
   if (!keeps() || is_temporary()) return absl::OkStatus();
-  RETURN_IF_ERROR(WriteFile(path_ / kPage, ToHtml(path_, report)));
-  RETURN_IF_ERROR(WriteFile(path_ / kJunit, ToJunit(report)));
-  RETURN_IF_ERROR(WriteFile(path_ / kSummary, ToMarkdown(report)));
-  // Last, so that a folder with a report is whole.
-  return WriteFile(path_ / kReport, ToJson(report));
+  RETURN_IF_ERROR(files_->Add(kPage, ToHtml(path_, pictures(), report)));
+  RETURN_IF_ERROR(files_->Add(kJunit, ToJunit(report)));
+  RETURN_IF_ERROR(files_->Add(kSummary, ToMarkdown(report)));
+  RETURN_IF_ERROR(files_->Add(kReport, ToJson(report)));
+  return files_->Commit();
 }
 
 }  // namespace frameproof

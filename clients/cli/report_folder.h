@@ -4,6 +4,7 @@
 
 #include "clients/cli/files.h"
 #include "clients/cli/report.h"
+#include "clients/files/output_set.h"
 
 namespace frameproof {
 
@@ -14,10 +15,9 @@ class ReportFolder {
   // Keeps nothing.
   ReportFolder() = default;
 
-  // Clears an earlier run's output. Refuses to clear anything else, or one of `inputs`. An empty
-  // path gives a folder that keeps nothing.
-  static absl::StatusOr<ReportFolder> Create(const std::string& path,
-                                             const std::vector<std::string>& inputs = {});
+  // An earlier run's output stays until Write replaces it. An empty path gives a folder that keeps
+  // nothing.
+  static absl::StatusOr<ReportFolder> Create(const std::string& path);
 
   // Keeps pictures until the last copy of it is gone, and writes no report.
   static absl::StatusOr<ReportFolder> Temporary();
@@ -28,8 +28,10 @@ class ReportFolder {
   static absl::StatusOr<Bytes> ReadImage(const fs::path& folder, const std::string& image);
 
   bool keeps() const { return !path_.empty(); }
-  bool is_temporary() const { return remover_ != nullptr; }
+  bool is_temporary() const { return temporary_; }
   const fs::path& path() const { return path_; }
+  // Where the pictures are until Write, by the paths that the report gives them.
+  fs::path pictures() const { return keeps() ? files_->staged() : fs::path(); }
 
   // Each moves pictures into the folder and notes where they went. They may run concurrently.
   // `actual` is the frame's file, if there is one; the golden is read from disk.
@@ -38,6 +40,9 @@ class ReportFolder {
   absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
                           pb::ClaimReport& claim) const;
 
+  // Takes a picture from another run's output.
+  absl::Status CopyImage(const fs::path& from, const std::string& image) const;
+
   // Requires a concluded report.
   absl::Status Write(const pb::Report& report) const;
 
@@ -45,8 +50,8 @@ class ReportFolder {
   absl::Status Keep(const fs::path& image, absl::string_view bytes, std::string* where) const;
 
   fs::path path_;
-  // Set only for a temporary one.
-  std::shared_ptr<void> remover_;
+  bool temporary_ = false;
+  std::shared_ptr<OutputSet> files_;
 };
 
 }  // namespace frameproof

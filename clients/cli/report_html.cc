@@ -58,8 +58,9 @@ std::string PictureElements(const std::vector<std::string>& digests, const Uploa
 
 }  // namespace
 
-std::string ToHtml(const std::string& folder, pb::Report report) {
-  const Uploads files = NameImagesByDigest(folder, Passes::kInFailedCases, report);
+std::string ToHtml(const std::string& folder, const std::string& pictures, pb::Report report) {
+  report.clear_inputs();
+  const Uploads files = NameImagesByDigest(pictures, Passes::kInFailedCases, report);
   const absl::string_view page = ReportPage();
   const size_t marker = page.find(kMarker);
   return absl::StrCat(

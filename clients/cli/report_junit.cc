@@ -1,3 +1,4 @@
+#include <map>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -21,6 +22,23 @@ pugi::xml_node AddGroup(pugi::xml_node parent, const char* element, const std::s
   return group;
 }
 
+// CI systems take two tests of one class and name for one test.
+class Names {
+ public:
+  std::string Distinct(const std::string& group, const std::string& wanted) {
+    int& uses = uses_[{group, wanted}];
+    if (++uses == 1) return wanted;
+    return Distinct(group, absl::StrCat(wanted, " #", uses));
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, int> uses_;
+};
+
+void SetTime(pugi::xml_node node, double seconds) {
+  node.append_attribute("time") = absl::StrFormat("%.6f", seconds).c_str();
+}
+
 // It passed, if `lines` is empty.
 void AddTest(pugi::xml_node suite, const std::string& name, std::vector<std::string> lines,
              bool is_error) {
@@ -38,15 +56,28 @@ void AddTest(pugi::xml_node suite, const std::string& name, std::vector<std::str
   trouble.text() = absl::StrJoin(lines, "\n").c_str();
 }
 
+// On a test, since not every CI system shows a group's output.
+void AddWarnings(const pb::CaseReport& test, pugi::xml_node suite) {
+  if (test.warnings().empty()) return;
+  std::string lines;
+  for (const std::string& warning : test.warnings())
+    absl::StrAppend(&lines, "warning: ", Printable(warning), "\n");
+  pugi::xml_node holder = suite.first_child().empty() ? suite : suite.first_child();
+  holder.append_child("system-out").text() = lines.c_str();
+}
+
 }  // namespace
 
 std::string ToJunit(const pb::Report& report) {
   using Lines = std::vector<std::string>;
   pugi::xml_document document;
   const pugi::xml_node root = AddGroup(document, "testsuites", "frameproof");
+  Names names;
+  double seconds = 0;
   for (const pb::CaseReport& test : report.cases()) {
     pugi::xml_node suite = AddGroup(root, "testsuite", TitleOf(test));
-    suite.append_attribute("time") = absl::StrFormat("%.3f", test.seconds()).c_str();
+    SetTime(suite, test.seconds());
+    seconds += test.seconds();
     if (!test.error().empty()) AddTest(suite, "the case runs", {test.error()}, true);
     for (const pb::FrameReport& frame : test.frames()) {
       const pb::Verdict verdict = frame.comparison().verdict();
@@ -61,7 +92,15 @@ std::string ToJunit(const pb::Report& report) {
       if (!claim.reproduce().empty()) lines.push_back(claim.reproduce());
       AddTest(suite, "claim " + claim.result().name(), lines, claim.result().unreadable());
     }
+    for (const pugi::xml_node each : suite.children()) {
+      each.attribute("name") =
+          names.Distinct(suite.attribute("name").value(), each.attribute("name").value()).c_str();
+      // A case's frames and claims are examined together, so they share its time.
+      SetTime(each, test.seconds() / suite.attribute("tests").as_int());
+    }
+    AddWarnings(test, suite);
   }
+  SetTime(root, seconds);
   std::ostringstream xml;
   document.save(xml, "  ");
   return xml.str();

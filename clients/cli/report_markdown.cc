@@ -53,9 +53,11 @@ std::string ToMarkdown(const pb::Report& report) {
   Table errors("Errors");
   Table failed("Failed claims");
   Table frames("Frames that didn't pass");
+  Table warnings("Warnings");
   Table passed("Claims that passed");
   for (const pb::CaseReport& test : report.cases()) {
     if (!test.error().empty()) errors.Add(test, "", test.error());
+    for (const std::string& warning : test.warnings()) warnings.Add(test, "", warning);
     for (const pb::FrameReport& frame : test.frames()) {
       const pb::Verdict verdict = frame.comparison().verdict();
       if (verdict != pb::PASSED)
@@ -70,7 +72,7 @@ std::string ToMarkdown(const pb::Report& report) {
   }
   return absl::StrCat("## Frameproof ", report.passed() ? "passed" : "failed", "\n\n",
                       SummaryOf(report.totals()), "\n", errors.Text(), failed.Text(), frames.Text(),
-                      passed.Text());
+                      warnings.Text(), passed.Text());
 }
 
 }  // namespace frameproof

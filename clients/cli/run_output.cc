@@ -5,8 +5,7 @@
 namespace frameproof {
 
 absl::StatusOr<RunOutput> RunOutput::Open(const CommonFlags& common, const PublishFlags& publish,
-                                          const std::string& out,
-                                          const std::vector<std::string>& inputs) {
+                                          const std::string& out) {
   RunOutput output(common, publish);
   if (publish.publish) {
     ServerFlags server = common.server;
@@ -14,9 +13,8 @@ absl::StatusOr<RunOutput> RunOutput::Open(const CommonFlags& common, const Publi
     if (server.address.empty()) return Invalid("--publish: give --server ADDR, or --history ADDR");
     ASSIGN_OR_RETURN(output.history_, RemoteHistory::Open(server));
   }
-  ASSIGN_OR_RETURN(output.folder_, publish.publish && out.empty()
-                                       ? ReportFolder::Temporary()
-                                       : ReportFolder::Create(out, inputs));
+  ASSIGN_OR_RETURN(output.folder_, publish.publish && out.empty() ? ReportFolder::Temporary()
+                                                                  : ReportFolder::Create(out));
   return output;
 }
 
@@ -24,14 +22,16 @@ Outcome RunOutput::Deliver(pb::Report& report, const std::string& selection) con
   Conclude(report);
   // A shard may have no cases, which is nothing to store.
   const absl::Status published = history_ && !report.cases().empty()
-                                     ? history_->Publish(publish_, folder_.path(), report)
+                                     ? history_->Publish(publish_, folder_.pictures(), report)
                                      : absl::OkStatus();
+  const absl::Status written = folder_.Write(report);
   if (common_.json) {
     PrintRaw(ToJson(report));
   } else {
-    PrintReport(report, folder_.is_temporary() ? "" : folder_.path().native(), selection);
+    PrintReport(report, folder_.is_temporary() || !written.ok() ? "" : folder_.path().native(),
+                selection);
   }
-  RETURN_IF_ERROR(folder_.Write(report));
+  RETURN_IF_ERROR(written);
   RETURN_IF_ERROR(At("the run was not published", published));
   return ExitFor(report);
 }

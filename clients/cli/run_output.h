@@ -12,10 +12,8 @@ namespace frameproof {
 // Where a report goes: the terminal, a folder, and a daemon's history, as the flags say.
 class RunOutput {
  public:
-  // `inputs` are as for ReportFolder::Create.
   static absl::StatusOr<RunOutput> Open(const CommonFlags& common, const PublishFlags& publish,
-                                        const std::string& out,
-                                        const std::vector<std::string>& inputs = {});
+                                        const std::string& out);
 
   const ReportFolder& folder() const { return folder_; }
   // Concludes the report. If publishing fails, the rest is still done, and then that is the error.

@@ -3,9 +3,7 @@
 #include <fnmatch.h>
 
 #include <map>
-#include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "clients/cli/job_paths.h"
 #include "clients/cli/scene_job.h"
@@ -36,40 +34,11 @@ class NameClashes {
   std::map<std::string, std::string> names_;
 };
 
-bool IsSuiteName(const fs::path& path) {
-  const std::string name = absl::AsciiStrToLower("." + path.filename().native());
-  return name.ends_with(".suite.txtpb") || name.ends_with(".suite.json");
-}
-
-std::string FromHere(const fs::path& path) {
-  std::error_code ignored;
-  const fs::path normal = path.lexically_normal();
-  const fs::path relative = normal.lexically_relative(fs::current_path(ignored));
-  return normal.is_absolute() && !relative.empty() && *relative.begin() != ".." ? relative : normal;
-}
-
-absl::Status FindSuitesIn(const fs::path& folder, std::set<std::string>& found) {
-  std::error_code error;
-  // Links to folders are not followed: a build tool's outputs are often linked from the top.
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') || name == "node_modules") {
-      entry.disable_recursion_pending();
-    } else if (IsSuiteName(name) && !IsFolder(entry->path())) {
-      found.insert(FromHere(entry->path()));
-    } else if (name.ends_with(".approved")) {
-      // A suite of any name that has goldens must not be passed over.
-      for (const char* extension : {".txtpb", ".json"}) {
-        const fs::path owner = fs::path(entry->path()).replace_extension(extension);
-        if (Exists(owner) && !Exists(fs::path(owner).replace_extension(".suite.txtpb")) &&
-            !Exists(fs::path(owner).replace_extension(".suite.json"))) {
-          found.insert(FromHere(owner));
-        }
-      }
-    }
-  }
-  return error ? Invalid(folder.native(), ": ", error.message()) : absl::OkStatus();
+// A checkout's line ends don't change it.
+std::string HashOfLines(absl::string_view text) {
+  std::string lines;
+  for (const absl::string_view line : TextLines(text)) absl::StrAppend(&lines, line, "\n");
+  return Sha256(lines);
 }
 
 absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan& plan) {
@@ -108,6 +77,7 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
   }
   if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
   *job.mutable_tolerance() = plan.suite->message.tolerance();
+  if (test.has_tolerance()) job.mutable_tolerance()->clear_ignore();
   job.mutable_tolerance()->MergeFrom(test.tolerance());
 
   ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
@@ -143,39 +113,6 @@ absl::StatusOr<Suite> Suite::Read(const std::string& path) {
   }
   std::string sha256 = HashOfLines(file.text());
   return Suite{std::move(message), std::move(file), std::move(sha256)};
-}
-
-std::string HashOfLines(absl::string_view text) {
-  std::string lines;
-  for (const absl::string_view line : TextLines(text)) absl::StrAppend(&lines, line, "\n");
-  return Sha256(lines);
-}
-
-absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths) {
-  std::set<std::string> found;
-  for (const std::string& path : paths.empty() ? std::vector<std::string>{"."} : paths) {
-    if (!Exists(path)) return Invalid(path, ": there is no such suite or folder");
-    std::set<std::string> here;
-    if (IsFolder(path)) {
-      RETURN_IF_ERROR(FindSuitesIn(path, here));
-    } else {
-      here.insert(FromHere(path));
-    }
-    if (here.empty()) {
-      return Invalid(path,
-                     ": nothing to check; no file here is named suite.txtpb, *.suite.txtpb or the "
-                     "same with .json. `frameproof init` writes one");
-    }
-    found.merge(here);
-  }
-  std::map<std::string, std::string> owners;
-  for (const std::string& suite : found) {
-    const auto [other, is_new] = owners.emplace(FoldedName(GoldenFolder(suite).native()), suite);
-    if (!is_new)
-      return Invalid(other->second, " and ", suite,
-                     " would share one folder of goldens; rename one");
-  }
-  return std::vector(found.begin(), found.end());
 }
 
 absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {

@@ -23,13 +23,6 @@ struct Suite {
   std::string sha256;
 };
 
-// A checkout's line ends don't change it.
-std::string HashOfLines(absl::string_view text);
-
-// The given suite files, and those in and below the given folders; by default, this folder. Their
-// paths are relative to the working directory, so that reports hold on another machine.
-absl::StatusOr<std::vector<std::string>> FindSuites(const std::vector<std::string>& paths);
-
 // One case, ready to run.
 struct CasePlan {
   // Errors give the file and line.

@@ -10,7 +10,9 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/parallel.h"
 #include "clients/cli/revision.h"
+#include "clients/cli/shards.h"
 #include "clients/cli/suite.h"
+#include "clients/cli/suite_inputs.h"
 #include "clients/cli/terminal.h"
 #include "renderer/base/version.h"
 #include "server/checks/difference.h"
@@ -35,11 +37,17 @@ absl::StatusOr<GoldenFiles> ListGoldens(const std::string& suite) {
   return goldens;
 }
 
-absl::Status AddObsolete(const fs::path& folder, const std::set<std::string>& files,
-                         const ReportFolder& out, pb::CaseReport& report) {
-  for (const std::string& file : files) {
+// Goldens that no frame of their own case has.
+struct Leftovers {
+  fs::path folder;
+  std::set<std::string> files;
+};
+
+absl::Status AddObsolete(const Leftovers& leftovers, const ReportFolder& out,
+                         pb::CaseReport& report) {
+  for (const std::string& file : leftovers.files) {
     pb::FrameReport& frame = *report.add_frames();
-    const std::string golden = folder / file;
+    const std::string golden = leftovers.folder / file;
     frame.set_name(Printable(absl::StripSuffix(file, ".png")));
     frame.set_golden(Printable(golden));
     frame.mutable_comparison()->set_verdict(pb::OBSOLETE);
@@ -55,9 +63,16 @@ absl::Status AddObsolete(const fs::path& folder, const std::set<std::string>& fi
 struct Task {
   const Suite* suite;
   int index;
-  // The files in its folder of goldens.
+  // The files in its folder of goldens. Running it takes out those of its frames.
   std::set<std::string> goldens;
   pb::CaseReport* report;
+};
+
+// A folder of goldens that is named for none of its suite's cases.
+struct DroppedCase {
+  const Suite* suite;
+  std::string name;
+  std::set<std::string> goldens;
 };
 
 class CaseRun {
@@ -92,26 +107,25 @@ class CaseRun {
       absl::Status written;
       const absl::Status status = backend.Run(
           job, [&](pb::RenderSequenceResponse& response) { return written = Take(response); });
+      if (!missing_.missing_characters().empty()) Warn(MissingCharacters(missing_));
       if (!status.ok()) return written.ok() ? plan_.Locate(status) : written;
     }
-    return options_.only_frame ? absl::OkStatus()
-                               : AddObsolete(folder_, task_.goldens, out_, report_);
+    return absl::OkStatus();
   }
 
  private:
+  // A stream that resumes says its warnings again.
   void Warn(const std::string& warning) {
-    constexpr int kMostWarnings = 20;
-    if (!warning.empty() && report_.warnings_size() < kMostWarnings &&
-        std::ranges::count(report_.warnings(), warning) == 0) {
-      report_.add_warnings(warning);
-    }
+    if (said_.insert(warning).second) report_.add_warnings(warning);
   }
 
   absl::Status Take(pb::RenderSequenceResponse& response) {
     progress_.Add(response.done() - std::exchange(done_, response.done()));
     for (const std::string& warning : response.warnings()) Warn(warning);
     for (pb::Frame& frame : *response.mutable_frames()) {
-      Warn(MissingCharacters(frame));
+      for (const std::string& character : frame.missing_characters()) {
+        if (said_.insert(character).second) missing_.add_missing_characters(character);
+      }
       pb::FrameReport& entry = *report_.add_frames();
       entry.set_name(plan_.frame_names[frame.index()]);
       const std::string& found = plan_.job.goldens(static_cast<int>(frame.index())).name();
@@ -145,6 +159,10 @@ class CaseRun {
   // With its slash.
   std::string folder_;
   int64_t done_ = 0;
+  // Warnings, and characters that no font has.
+  std::set<std::string> said_;
+  // Those characters, from all the frames.
+  pb::Frame missing_;
 };
 
 class SuiteRun {
@@ -152,14 +170,19 @@ class SuiteRun {
   SuiteRun(const RunOptions& options, const ReportFolder& out) : options_(options), out_(out) {}
 
   // Whatever belongs to no case goes to the first shard.
-  absl::Status Add(const std::string& path) {
+  void AddError(const std::string& path, absl::string_view error) {
+    ++selected_;
+    if (options_.shard <= 1) AddReport(Printable(path), "", "").set_error(Printable(error));
+  }
+
+  void Add(const std::string& path) {
     absl::StatusOr<Suite> read = Suite::Read(path);
     absl::StatusOr<GoldenFiles> goldens = read.ok() ? ListGoldens(path) : read.status();
+    if (records_inputs()) inputs_.insert({path, GoldenFolder(path) / ""});
     if (!goldens.ok()) {
-      ++selected_;
-      if (options_.shard <= 1)
-        AddReport(path, "", "").set_error(Printable(goldens.status().message()));
-      return absl::OkStatus();
+      const std::string folder = GoldenFolder(path);
+      return AddError(path, absl::StrCat(goldens.status().message(),
+                                         Exists(folder) ? "; " + folder + " is unchecked" : ""));
     }
     const Suite& suite = suites_.emplace_back(*std::move(read));
     for (int i = 0; i < suite.message.cases_size(); ++i) {
@@ -167,23 +190,23 @@ class SuiteRun {
       auto files = goldens->extract(EscapeName(name));
       if (options_.wanted && !options_.wanted(name)) continue;
       absl::StrAppend(&plan_, path, "\n", suite.sha256, name, "\n");
-      if (options_.shard_count > 0) AddSourcesToPlan(path, suite.message.cases(i));
+      if (records_inputs()) AddInputs(suite, i);
       if (selected_++ % std::max(options_.shard_count, 1) != std::max(options_.shard - 1, 0))
         continue;
       tasks_.push_back({&suite, i, files ? std::move(files.mapped()) : std::set<std::string>(),
                         &AddReport(path, name, suite.sha256)});
     }
-    if (options_.wanted || options_.shard > 1) return absl::OkStatus();
-    for (const auto& [folder, files] : *goldens) {
-      RETURN_IF_ERROR(AddObsolete(GoldenFolder(path) / folder, files, out_,
-                                  AddReport(path, Printable(folder), suite.sha256)));
-    }
-    return absl::OkStatus();
+    if (options_.wanted || options_.shard > 1) return;
+    for (auto& [folder, files] : *goldens)
+      dropped_cases_.push_back({&suite, folder, std::move(files)});
   }
 
   absl::StatusOr<pb::Report> Run(const SuiteFlags& flags) {
     if (selected_ == 0) return Invalid("nothing to check: no case matches the filter");
     ASSIGN_OR_RETURN(const std::unique_ptr<Backend> backend, Backend::Open(flags.server));
+    // Before the cases run, so that a change during the run counts as one after it.
+    inputs_.insert(case_inputs_.paths().begin(), case_inputs_.paths().end());
+    RecordInputs(inputs_, report_);
     // With a daemon, these threads mostly wait.
     const int usual_jobs = std::max(AvailableCores(), flags.server.address.empty() ? 1 : 8);
     ProgressBar progress(CountFrames());
@@ -209,6 +232,7 @@ class SuiteRun {
         },
         flags.jobs > 0 ? flags.jobs : usual_jobs);
     RETURN_IF_ERROR(unreachable);
+    if (!options_.only_frame) RETURN_IF_ERROR(ReportObsolete());
     report_.set_complete(!options_.wanted && !options_.only_frame && options_.claims &&
                          options_.shard_count <= 1);
     report_.set_filtered(options_.wanted || options_.only_frame);
@@ -228,13 +252,42 @@ class SuiteRun {
     return report;
   }
 
-  // So that a shard from before a change can't be merged with one from after it.
-  void AddSourcesToPlan(const std::string& suite, const pb::Case& test) {
-    for (const std::string& source : {test.scene(), test.script()}) {
-      if (source.empty() || !sources_.insert(Beside(suite, source)).second) continue;
-      const absl::StatusOr<Bytes> text = ReadFile(Beside(suite, source));
-      plan_ += text.ok() ? HashOfLines(**text) : "unreadable";
+  bool records_inputs() const {
+    return options_.shard_count > 0 && out_.keeps() && !out_.is_temporary();
+  }
+
+  // Of other shards' cases too, since `merge` may run where none of the files are.
+  void AddInputs(const Suite& suite, int index) {
+    const absl::StatusOr<std::vector<std::string>> goldens = case_inputs_.Add(suite, index);
+    if (goldens.ok()) inputs_.insert(goldens->begin(), goldens->end());
+  }
+
+  absl::Status ReportObsolete() {
+    FilesInUse in_use;
+    bool surveyed = false;
+    // A scene's sheet may lie among the goldens, and two suites may share a folder of them.
+    const auto unused = [&](const fs::path& folder, std::set<std::string> files) {
+      if (!files.empty() && !std::exchange(surveyed, true)) {
+        for (const Suite& suite : suites_) in_use.Add(suite.file.path());
+      }
+      std::erase_if(files,
+                    [&](const std::string& file) { return !in_use.UserOf(folder / file).empty(); });
+      return Leftovers{folder, std::move(files)};
+    };
+    for (const Task& task : tasks_) {
+      pb::CaseReport& report = *task.report;
+      if (!report.error().empty()) continue;
+      RETURN_IF_ERROR(AddObsolete(unused(CaseFolder(report.suite(), report.name()), task.goldens),
+                                  out_, report));
     }
+    for (const auto& [suite, name, files] : dropped_cases_) {
+      const std::string& path = suite->file.path();
+      const Leftovers leftovers = unused(GoldenFolder(path) / name, files);
+      if (leftovers.files.empty()) continue;
+      RETURN_IF_ERROR(
+          AddObsolete(leftovers, out_, AddReport(path, Printable(name), suite->sha256)));
+    }
+    return absl::OkStatus();
   }
 
   // For the progress bar, without reading scenes or manifests.
@@ -256,16 +309,19 @@ class SuiteRun {
   std::vector<Task> tasks_;
   int selected_ = 0;
   std::string plan_;
-  std::set<std::string> sources_;
+  std::vector<DroppedCase> dropped_cases_;
+  CaseInputs case_inputs_;
+  std::set<std::string> inputs_;
   pb::Report report_;
 };
 
 }  // namespace
 
-absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths, const SuiteFlags& flags,
+absl::StatusOr<pb::Report> RunSuites(const FoundSuites& suites, const SuiteFlags& flags,
                                      const RunOptions& options, const ReportFolder& out) {
   SuiteRun run(options, out);
-  for (const std::string& path : paths) RETURN_IF_ERROR(run.Add(path));
+  for (const std::string& path : suites.paths) run.Add(path);
+  for (const auto& [folder, error] : suites.unchecked) run.AddError(folder, error);
   return run.Run(flags);
 }
 

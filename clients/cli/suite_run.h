@@ -6,6 +6,7 @@
 
 #include "clients/cli/commands.h"
 #include "clients/cli/report_folder.h"
+#include "clients/cli/suite_search.h"
 
 namespace frameproof {
 
@@ -23,7 +24,7 @@ struct RunOptions {
 
 // Runs suites' cases, and writes no golden. A case that can't be run is part of the report; an
 // error means that nothing could be.
-absl::StatusOr<pb::Report> RunSuites(const std::vector<std::string>& paths, const SuiteFlags& flags,
+absl::StatusOr<pb::Report> RunSuites(const FoundSuites& suites, const SuiteFlags& flags,
                                      const RunOptions& options, const ReportFolder& out);
 
 }  // namespace frameproof

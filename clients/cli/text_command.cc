@@ -112,7 +112,7 @@ Outcome RunText(const TextFlags& flags) {
   if (one_bit) source.job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
   RETURN_IF_ERROR(LayOutPaper(flags, measured.texts(0), source.job));
   ASSIGN_OR_RETURN(pb::Frame frame, source.RunOne(flags.server));
-  if (!flags.output.empty()) RETURN_IF_ERROR(WriteFile(flags.output, frame.data()));
+  if (!flags.output.empty()) RETURN_IF_ERROR(WriteOutput(flags.output, frame.data()));
   if (flags.json) {
     frame.clear_data();
     PrintRaw(ToJson(frame));

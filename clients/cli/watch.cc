@@ -27,6 +27,8 @@ Outcome RunWatching(const SceneFlags& flags, const std::string& other_file,
   if (flags.scene.empty() && other_file.empty())
     return Invalid("--watch: there is no file to watch");
   while (true) {
+    // A file that an editor has replaced leaves its inode free for an output.
+    FilesRead().Clear();
     std::set<std::string> paths = {flags.scene, other_file};
     pb::Scene scene;
     // Running reports whatever is wrong with them.

@@ -116,7 +116,12 @@ def test_approving_again_leaves_git_clean(cli):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "goldens"]):
         subprocess.run(git + command, check=True)
-    assert cli.json("approve", "--prune") == {"written": [], "removed": [], "problems": []}
+    assert cli.json("approve", "--prune") == {
+        "written": [],
+        "removed": [],
+        "problems": [],
+        "warnings": [],
+    }
     assert subprocess.check_output(git + ["status", "--porcelain"]) == b""
 
 

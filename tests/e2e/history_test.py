@@ -326,6 +326,9 @@ def test_a_golden_that_changed_after_the_run_is_not_published_as_its_frame(keepe
     cli("check", "--shard", "1/1", "--out", "shard")
     scene("#5A6470")
     cli("approve")
+    # Else `merge` would refuse before the daemon could.
+    shard = Path("shard/report.json")
+    shard.write_text(json.dumps(json.loads(shard.read_text()) | {"inputs": {}}))
     assert "has another digest" in cli(
         "merge", "shard", "--publish", "--history", keeper.address, code=2
     )

@@ -131,6 +131,12 @@ def test_an_obsolete_golden_cant_hide_outside_data():
     assert run.code == 2 and "leaves it out" in run.log
 
 
+def test_goldens_whose_suite_is_gone_fail():
+    shutil.copytree(SOURCE / "approved", SOURCE / "boss.approved")
+    run = launch("example")
+    assert run.code == 2 and "boss.approved/ have no suite" in run.log
+
+
 def test_a_filter_selects_cases_across_shards():
     runs = shards(3, TESTBRIDGE_TEST_ONLY="[bd]")
     assert [run.code for run in runs] == [0, 0, 0] and cases(runs) == ["b", "d"]
