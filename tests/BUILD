@@ -33,7 +33,7 @@ genrule(
         "//docs",
         "//goldens",
         "//server:frameproofd",
-    ],
+    ] + (glob(["released/**"]) if test == "e2e/released_test.py" else []),
     # These measure memory, or make so many calls that a sanitizer would take too long.
     tags = ["no-sanitize"] if test.startswith("farm/") else [],
 ) for test in glob([
