@@ -174,7 +174,8 @@ class FakeDisk final : public FileSystem {
   };
 
   absl::Status Step(const fs::path& path) {
-    const bool now = countdown_ >= 0 && countdown_-- == 0;
+    const bool now = countdown_ == 0;
+    --countdown_;
     struck_ |= now;
     return now || (struck_ && fault_ != Fault::kError) ? SystemError(path, EIO) : absl::OkStatus();
   }
