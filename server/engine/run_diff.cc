@@ -1,6 +1,5 @@
 // Runs a DiffJob.
 
-#include "renderer/formats/png_chunks.h"
 #include "server/engine/engine.h"
 #include "server/engine/frame_reporter.h"
 #include "server/engine/free_list.h"
@@ -9,12 +8,6 @@ namespace frameproof {
 namespace {
 
 constexpr int64_t kChunkPairs = 8;
-
-// Whether a file is sound as far as can be told without inflating it.
-bool IsSoundPng(absl::string_view file) {
-  const absl::StatusOr<PngChunks> png = ReadPngChunks(file);
-  return png.ok() && png->depth <= 8 && !png->animated;
-}
 
 class PairComparer {
  public:
@@ -43,10 +36,13 @@ class PairComparer {
       return errand.Run([&] { return ReadFrameFile(pair.after(), *after, after_); });
     }
     ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
-    const bool exact = tolerance_.pixels == 0 && tolerance_.ignore.empty();
-    if (exact && *before == *after && IsSoundPng(*before)) {
-      out.set_verdict(pb::PASSED);
-      return absl::OkStatus();
+    if (*before == *after) {
+      // Equal bytes may be equally broken, and a tolerance may leave nothing to check.
+      return errand.Run([&] {
+        RETURN_IF_ERROR(ReadFrameFile(pair.before(), *before, before_));
+        Judge(before_, before_, tolerance_, options_, differ_, out);
+        return absl::OkStatus();
+      });
     }
     RETURN_IF_ERROR(errand.RunBoth([&] { return ReadFrameFile(pair.before(), *before, before_); },
                                    [&] { return ReadFrameFile(pair.after(), *after, after_); }));

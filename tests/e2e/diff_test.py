@@ -140,6 +140,15 @@ def test_a_difference_is_put_in_words(cli, after, words):
     assert cli.json("diff", a, b, code=1)["explanation"] == words
 
 
+@pytest.mark.parametrize("rows", [0, 2])
+def test_identical_files_that_cannot_be_decoded_are_unreadable(either, rows):
+    for folder in "ab":
+        raw_png(f"{folder}/short.png", (4, 4), 8, 0, [bytes(4)] * rows)
+    assert "a/short.png: " in either("diff", "a/short.png", "b/short.png", code=2)
+    frame = either.json("diff", "a", "b", code=2)["cases"][0]["frames"][0]
+    assert frame["comparison"]["verdict"] == "UNREADABLE"
+
+
 def test_folders_sort_frames_and_one_bad_file_hides_nothing(either):
     for folder in "ab":
         picture(f"{folder}/deep/same.PNG", (4, 4), POND)
