@@ -73,7 +73,7 @@ void Describe(const Image& before, const Image& after, const Bitmap& changed,
     ChangedRows(before.bits(), after.bits(), rows);
     Write(rows, out.mutable_rows());
   }
-  if (options.explain) out.set_explanation(Explain(before, after, changed));
+  if (options.explain) out.set_explanation(InWords(Explain(before, after, changed)));
 }
 
 bool IsTolerated(const Image& before, const Image& after, Bitmap& changed,
