@@ -86,6 +86,7 @@ struct FontFlags {
   int32_t size = 0;
   std::string image;
   bool proportional = false;
+  bool inked_space = false;
 };
 
 struct TextFlags : CommonFlags, FontFlags {

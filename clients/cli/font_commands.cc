@@ -123,6 +123,7 @@ absl::StatusOr<std::string> AddFont(const FontFlags& flags,
   font.set_size(flags.size);
   font.set_image(flags.image);
   font.set_proportional(flags.proportional);
+  font.set_inked_space(flags.inked_space);
   if (flags.first) font.set_first(*flags.first);
   if (!flags.cell.empty()) RETURN_IF_ERROR(ParseFlag("--cell", flags.cell, font.mutable_cell()));
   return font.name();
@@ -140,7 +141,10 @@ Outcome RunFontCompile(const FontCommandFlags& flags) {
 }
 
 Outcome RunFontInfo(const FontCommandFlags& flags) {
-  return WithFont(flags, [&](const Font& font) {
+  // An inked space is one of the things that it reports.
+  FontFlags any_font = flags;
+  any_font.inked_space = true;
+  return WithFont(any_font, [&](const Font& font) {
     const pb::FontInfo info = MessageOf(InfoOf(font));
     if (flags.json) {
       PrintRaw(ToJson(info));

@@ -142,6 +142,7 @@ class CommandLine {
     Option(command, "--font-size", flags.size, "N", "Pixels to the em, for a TTF or OTF");
     Option(command, "--image", flags.image, "FILE", "A Playdate font's table image");
     command.add_flag("--proportional", flags.proportional, "Narrow each glyph to its ink");
+    command.add_flag("--inked-space", flags.inked_space, "Its space is meant to have ink");
   }
 
   static void AddSuiteFlags(CLI::App& command, SuiteFlags& flags, const char* filter_help) {

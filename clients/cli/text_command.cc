@@ -17,8 +17,9 @@ absl::StatusOr<pb::MeasureTextRequest> ReadText(const TextFlags& flags,
   pb::Text& text = *request.mutable_text();
   ASSIGN_OR_RETURN(*text.mutable_font(), AddFont(flags, *request.mutable_fonts()));
   for (const std::string& fallback : flags.fallbacks) {
-    ASSIGN_OR_RETURN(*text.add_fallback_fonts(),
-                     AddFont({.font = fallback}, *request.mutable_fonts()));
+    ASSIGN_OR_RETURN(
+        *text.add_fallback_fonts(),
+        AddFont({.font = fallback, .inked_space = flags.inked_space}, *request.mutable_fonts()));
   }
   text.set_text(flags.text);
   text.set_color(flags.color.empty() ? default_color : ColorFlag(flags.color));

@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "renderer/formats/fonts/font_file.h"
+#include "renderer/formats/fonts/playdate.h"
 #include "renderer/formats/fonts/psf.h"
 #include "renderer/formats/maps/tiled_map.h"
 #include "renderer/scene/one_bit_setup.h"
@@ -122,10 +123,16 @@ absl::Status LoadNamedFont(const pb::Font& message, const FileReader& read, Asse
   RETURN_IF_ERROR(Spend(2 * static_cast<int64_t>(font.word_count()) +
                             (font.picture ? font.picture->colors.size().area() : 0),
                         assets));
-  if (font.HasInkedSpace()) {
-    assets.warnings.push_back(absl::StrCat(
-        message.file(),
-        ": the space has ink. If the blank cell was lost, every letter is drawn as its neighbour"));
+  if (font.HasInkedSpace() && !message.inked_space()) {
+    // Other formats label each glyph, so they can't slip by a cell.
+    if (font.format == kAtlasFormat || font.format == kPlaydateFormat) {
+      return Invalid(
+          "file: ", message.file(),
+          ": the space has ink. If the blank cell was lost, every letter is drawn as its "
+          "neighbour: put it back. If the ink is meant, set `inked_space: true` or give "
+          "--inked-space");
+    }
+    assets.warnings.push_back(message.file() + ": the space has ink");
   }
   assets.fonts[message.name()] = std::make_unique<Font>(std::move(font));
   return absl::OkStatus();

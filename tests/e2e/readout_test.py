@@ -79,9 +79,9 @@ def test_hello_and_the_atlas_that_lost_its_blank_cell(either):
     save_atlas(either, "shifted.png", first=33)
     assert either.json("text", "HELLO")["digest"] == HELLO
     assert either.json("text", "HELLO", "--font", "whole.png", "--cell", "6x8")["digest"] == HELLO
-    assert "the space has ink" in either(
-        "text", "HELLO", "--font", "shifted.png", "--cell", "6x8", "-o", "t.png"
-    )
+    shifted = ("text", "HELLO", "--font", "shifted.png", "--cell", "6x8", "-o", "t.png")
+    assert "the space has ink" in either(*shifted, code=2)
+    either(*shifted, "--inked-space")
     assert either("hash", "t.png").startswith(IFMMP)
 
 

@@ -57,7 +57,7 @@ absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options) 
   }
 
   Font font;
-  font.format = "grid atlas";
+  font.format = std::string(kAtlasFormat);
   font.line_height = font.baseline = cell.height;
   for (Coord index = 0; index < grid.area(); ++index) {
     const Point at = corner(index);

@@ -8,6 +8,8 @@
 
 namespace frameproof {
 
+inline constexpr absl::string_view kAtlasFormat = "grid atlas";
+
 struct AtlasOptions {
   Size cell;
   // The character in the first cell.

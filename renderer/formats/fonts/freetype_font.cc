@@ -3,10 +3,12 @@
 #include <freetype/freetype.h>
 #include <freetype/ftbdf.h>
 #include <freetype/ftfntfmt.h>
+#include <freetype/ftmodapi.h>
 #include <freetype/tttables.h>
 #include <freetype/tttags.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <vector>
@@ -219,10 +221,16 @@ absl::StatusOr<Font> ReadWithFreeType(absl::string_view file, Coord size) {
   if (!IsBdf(file) && !absl::StartsWith(file, kPcfMagic))
     RETURN_IF_ERROR(CheckTablesAreWhole(file));
   // A library isn't safe to share between threads, and is cheap to make. It owns its faces.
+  // FT_Init_FreeType would let the variable FREETYPE_PROPERTIES change how glyphs are drawn.
+  FT_MemoryRec_ memory{
+      .alloc = [](FT_Memory, long size) { return std::malloc(size); },
+      .free = [](FT_Memory, void* block) { std::free(block); },
+      .realloc = [](FT_Memory, long, long size, void* block) { return std::realloc(block, size); }};
   FT_Library library = nullptr;
-  if (FT_Init_FreeType(&library) != 0) return absl::InternalError("FreeType could not start");
-  const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)> owner(library,
-                                                                           FT_Done_FreeType);
+  if (FT_New_Library(&memory, &library) != 0)
+    return absl::InternalError("FreeType could not start");
+  const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_Library)> owner(library, FT_Done_Library);
+  FT_Add_Default_Modules(library);
   FT_Face face = nullptr;
   RETURN_IF_ERROR(Check(FT_New_Memory_Face(library, Unsigned(file), std::ssize(file), 0, &face)));
   return ReadFace(face, size);
