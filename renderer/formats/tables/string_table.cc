@@ -3,18 +3,19 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "renderer/base/limits.h"
+#include "absl/strings/str_replace.h"
+#include "renderer/base/status.h"
+#include "renderer/formats/tables/json_table.h"
 #include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {
 
-using Json = nlohmann::ordered_json;
-using Row = std::vector<std::optional<std::string>>;
+using Row = StringTable::Row;
 
 // Spreadsheets use a comma, a semicolon or a tab, by their language. Excel may say which on a line
 // of its own, which this removes. Otherwise the header shows it.
@@ -65,53 +66,45 @@ absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator
     return std::ranges::all_of(row, [](const auto& cell) { return cell->empty(); });
   });
   if (rows.empty()) return StringTable{};
-  StringTable table{.rows = {rows.begin() + 1, rows.end()}};
+  StringTable table{.rows = {rows.begin() + 1, rows.end()}, .named_by_first_row = true};
   for (const auto& name : rows[0]) table.columns.emplace_back(absl::StripAsciiWhitespace(*name));
+  table.has_escapes = table.columns[0] == "keys";
   for (const Row& row : table.rows) {
-    if (row.size() <= table.columns.size()) continue;
+    if (row.size() == table.columns.size()) continue;
     return Invalid("the row that starts \"", *row[0], "\" has ", row.size(),
-                   " cells, and the header has ", table.columns.size(),
-                   "; quote a string that holds the separator");
+                   row.size() == 1 ? " cell" : " cells", ", and the header has ",
+                   table.columns.size(),
+                   row.size() > table.columns.size() ? "; quote a string that holds the separator"
+                                                     : "; give it a cell for each column");
   }
   return table;
 }
 
-absl::Status SetCell(const std::string& column, const Json& value, StringTable& table) {
-  if (value.is_structured())
-    return Invalid("\"", column, "\" holds a list or an object, not a string");
-  const size_t index = std::ranges::find(table.columns, column) - table.columns.begin();
-  if (index == table.columns.size()) table.columns.push_back(column);
-  RETURN_IF_ERROR(CheckRange("the columns", std::ssize(table.columns), 0, limits::kRegions));
-  Row& row = table.rows.back();
-  row.resize(std::max(row.size(), index + 1));
-  if (!value.is_null()) row[index] = value.is_string() ? value.get<std::string>() : value.dump();
+bool IsOneOf(absl::string_view name, std::initializer_list<absl::string_view> names) {
+  return std::ranges::count(names, absl::AsciiStrToLower(name)) > 0;
+}
+
+absl::Status CheckKeysDiffer(const std::vector<Row>& rows, size_t key) {
+  std::set<absl::string_view> seen;
+  for (const Row& row : rows) {
+    if (key >= row.size() || !row[key] || row[key]->empty()) continue;
+    if (!seen.insert(*row[key]).second)
+      return Invalid("the key \"", *row[key], "\" is given twice");
+  }
   return absl::OkStatus();
 }
 
-absl::StatusOr<StringTable> ReadJson(absl::string_view file) {
-  Json json;
-  try {
-    json = Json::parse(file.begin(), file.end(), [](int depth, Json::parse_event_t, const Json&) {
-      if (depth > limits::kNesting) throw std::length_error("it nests past the limit");
-      return true;
-    });
-  } catch (const std::exception& error) {
-    return Invalid(error.what());
+absl::Status FindKey(StringTable& table) {
+  for (size_t column = 0; column < table.columns.size(); ++column) {
+    const std::string& name = table.columns[column];
+    // A language has many strings, so its name may repeat.
+    const bool is_language = IsOneOf(name, {"lang", "language", "locale"});
+    const bool is_corner = column == 0 && name.empty();
+    if (!is_language && !is_corner && !IsOneOf(name, {"key", "keys", "id"})) continue;
+    table.key = column;
+    return is_language ? absl::OkStatus() : CheckKeysDiffer(table.rows, column);
   }
-  StringTable table;
-  if (!json.is_structured()) return table;
-  for (const auto& item : json.items()) {
-    table.rows.emplace_back();
-    if (json.is_object()) RETURN_IF_ERROR(SetCell("key", item.key(), table));
-    if (!item.value().is_object()) {
-      if (json.is_array()) RETURN_IF_ERROR(SetCell("key", item.key(), table));
-      RETURN_IF_ERROR(SetCell("text", item.value(), table));
-      continue;
-    }
-    for (const auto& cell : item.value().items())
-      RETURN_IF_ERROR(SetCell(cell.key(), cell.value(), table));
-  }
-  return table;
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -121,10 +114,22 @@ absl::StatusOr<StringTable> ReadStringTable(absl::string_view name, absl::string
   if (!IsUtf8(file)) return Invalid(name, ": this is not UTF-8; save the file in that encoding");
   file = WithoutByteOrderMark(file);
   ASSIGN_OR_RETURN(StringTable table,
-                   At(name, absl::EndsWithIgnoreCase(name, ".json") ? ReadJson(file)
+                   At(name, absl::EndsWithIgnoreCase(name, ".json") ? ReadJsonTable(file)
                                                                     : ReadCsv(file, separator)));
   if (table.rows.empty()) return Invalid(name, ": the table has no rows");
+  RETURN_IF_ERROR(At(name, FindKey(table)));
   return table;
+}
+
+std::string Unescaped(std::string text) {
+  // Godot replaces one kind at a time, the backslash last, so a doubled one doesn't shield an n.
+  constexpr absl::string_view kLetters = "abfnrtv'\"\\";
+  constexpr absl::string_view kMeanings = "\a\b\f\n\r\t\v'\"\\";
+  for (size_t i = 0; i < kLetters.size() && absl::StrContains(text, '\\'); ++i) {
+    const std::string escape = {'\\', kLetters[i]};
+    absl::StrReplaceAll({{escape, kMeanings.substr(i, 1)}}, &text);
+  }
+  return text;
 }
 
 }  // namespace frameproof
