@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "absl/container/flat_hash_map.h"
 
@@ -78,7 +79,9 @@ std::vector<Cluster> FindClusters(const Bitmap& pixels) {
     cluster.pixels += pixels.Count(spans[i]);
     cluster.spans.push_back(spans[i]);
   }
-  std::ranges::stable_sort(clusters, std::greater(), &Cluster::pixels);
+  std::ranges::sort(clusters, {}, [](const Cluster& cluster) {
+    return std::tuple(-cluster.pixels, cluster.spans[0].y, cluster.spans[0].x);
+  });
   return clusters;
 }
 

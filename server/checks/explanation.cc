@@ -108,7 +108,7 @@ std::optional<Change> TakeColorMap(const Image& before, const Image& after,
   };
   if (std::ranges::none_of(tally, is_spread)) return std::nullopt;
   KeepFrameWide(before, tally);
-  const Change change = ChangeOf(Change::kColorsMapped, tally);
+  Change change = ChangeOf(Change::kColorsMapped, tally);
   if (std::ranges::none_of(tally, is_spread) || 4 * change.pixels < 3 * unexplained.Count())
     return std::nullopt;
   Bitmap rest(before.size());
@@ -146,11 +146,13 @@ void AddMove(Change move, std::vector<Change>& parts) {
 void TakeShapeMoves(const Image& before, const Image& after, std::span<const Cluster> clusters,
                     Bitmap& unexplained, std::vector<Change>& parts) {
   clusters = clusters.first(std::min(clusters.size(), kMostClustersSearchedForMoves));
+  Bitmap changed;
+  changed.CopyFrom(unexplained);
   std::vector<bool> taken(clusters.size());
   const auto try_pair = [&](size_t a, size_t b) {
     if (taken[a] || taken[b]) return;
     const Rect area = Union(clusters[a].bounds, clusters[b].bounds);
-    std::optional<Change> move = TakeShapeMove(before, after, area, unexplained);
+    std::optional<Change> move = TakeShapeMove(before, after, changed, area, unexplained);
     if (!move) return;
     AddMove(*std::move(move), parts);
     taken[a] = taken[b] = true;
@@ -213,7 +215,9 @@ Explanation Explain(const Image& before, const Image& after, const Bitmap& chang
       explanation.pixels_left_out += clusters[i].pixels;
     }
   }
-  std::ranges::stable_sort(parts, std::greater(), &Change::pixels);
+  std::ranges::sort(parts, {}, [](const Change& part) {
+    return std::tuple(-part.pixels, part.bounds.y, part.bounds.x, part.kind);
+  });
   return explanation;
 }
 

@@ -108,6 +108,14 @@ TEST(ExplanationTest, AMovedPictureIsOneStatement) {
               HasSubstr("the picture moved by (+3, -2); 1 at (70, 40), where"));
 }
 
+TEST(ExplanationTest, WhatStoodStillOnAMovedDitherIsNotSaidToMove) {
+  const auto dither = [](Coord phase) {
+    return Picture([&](Point at) { return (at.x + at.y + phase) % 2 == 0 ? kBlack : kWhite; },
+                   {{{10, 10, 40, 21}, kWhite}, {{100, 50, 9, 12}, kBlack}});
+  };
+  EXPECT_THAT(Words(dither(0), dither(1)), ::testing::Not(HasSubstr("a shape moved")));
+}
+
 TEST(ExplanationTest, AColourMapIsOneStatement) {
   const auto rocks = [](Color color, std::vector<Box> more = {}) {
     for (Coord x = 0; x < 140; x += 20) more.push_back({{x, x / 2, 4, 4}, color});

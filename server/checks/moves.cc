@@ -67,11 +67,11 @@ struct Flow {
 
   // Inside a shape of one colour nothing changes. This asks whether the colour, passed on from
   // pixel to pixel, comes out at a changed one in `area`.
-  bool Arrives(Point at, const Rect& area) const {
+  bool Arrives(Point at, const Rect& area, const Bitmap& changed) const {
     const Color color = from.At(at);
     if (color == ground) return false;
     for (at = at + move; area.Contains(at) && to.At(at) == color; at = at + move) {
-      if (from.At(at) != color) return true;
+      if (from.At(at) != color) return changed.At(at);
     }
     return false;
   }
@@ -123,8 +123,8 @@ std::optional<Change> TakePictureMove(const Image& before, const Image& after,
   return Change{Change::kPictureMoved, moved.SetBounds(), moved.Count(), *move};
 }
 
-std::optional<Change> TakeShapeMove(const Image& before, const Image& after, const Rect& area,
-                                    Bitmap& unexplained) {
+std::optional<Change> TakeShapeMove(const Image& before, const Image& after, const Bitmap& changed,
+                                    const Rect& area, Bitmap& unexplained) {
   const std::vector<Point> sample = Sample(unexplained, area);
   if (sample.size() < 2) return std::nullopt;
   const std::optional<Color> ground = GroundAround(before, area);
@@ -140,8 +140,8 @@ std::optional<Change> TakeShapeMove(const Image& before, const Image& after, con
     // to: one may match its ground, and not show.
     int64_t arrivals = 0;
     const int64_t paired = CountIfMost(sample, 3, [&](Point at) {
-      const bool sent = Flow{before, after, candidate, ground}.Arrives(at, area);
-      const bool received = Flow{after, before, -candidate, ground}.Arrives(at, area);
+      const bool sent = Flow{before, after, candidate, ground}.Arrives(at, area, changed);
+      const bool received = Flow{after, before, -candidate, ground}.Arrives(at, area, changed);
       arrivals += int{sent} + int{received};
       return sent || received;
     });

@@ -13,8 +13,9 @@ inline constexpr Coord kLongestMove = 16;
 
 std::optional<Change> TakePictureMove(const Image& before, const Image& after, Bitmap& unexplained);
 
-// A move that accounts for nearly all that is unexplained in `area`.
-std::optional<Change> TakeShapeMove(const Image& before, const Image& after, const Rect& area,
-                                    Bitmap& unexplained);
+// A move that accounts for nearly all that is unexplained in `area`. `changed` also has the
+// pixels of other shapes that moved, which may be this one's details.
+std::optional<Change> TakeShapeMove(const Image& before, const Image& after, const Bitmap& changed,
+                                    const Rect& area, Bitmap& unexplained);
 
 }  // namespace frameproof
