@@ -11,7 +11,7 @@
 #include "clients/cli/terminal.h"
 #include "clients/cli/view_lines.h"
 #include "renderer/scene/scene.h"
-#include "server/checks/claim.h"
+#include "server/checks/claims/claim.h"
 #include "server/engine/sequence.h"
 
 namespace frameproof {
@@ -34,6 +34,7 @@ class Pan {
     RETURN_IF_ERROR(flags_.from_stdin ? FollowInput() : FollowFlags());
     RETURN_IF_ERROR(output_->Finish());
     if (!claim_) return Exit::kHolds;
+    if (claim_->holds() && still_failure_) claim_ = still_failure_;
     if (flags_.json) {
       PrintRaw(ToJsonLine(*claim_));
     } else {
@@ -84,6 +85,7 @@ class Pan {
       if (count == 0) return output_ ? absl::OkStatus() : Invalid("standard input has no views");
       RETURN_IF_ERROR(RunBatch());
       std::fflush(stdout);
+      RETURN_IF_ERROR(JudgeStillBatch());
       // The next batch starts with this one's last view, only to compare with.
       offset_ += source_.job.frames().script().steps_size();
       source_.job.set_first_frame(1);
@@ -126,18 +128,50 @@ class Pan {
     });
   }
 
-  // A batch in which the camera stood still neither proves nor breaks the claim.
   void AddResult(pb::ClaimResult result, const Sequence& sequence) {
     if (claim_ && claim_->has_counterexample()) return;
     pb::Figures figures = claim_ ? claim_->figures() : pb::Figures();
     Accumulate(result.figures(), figures);
-    if (result.has_counterexample()) {
-      pb::Counterexample& example = *result.mutable_counterexample();
-      reproduction_ = Reproduction(flags_, example, VariablesAt(sequence, example.index()));
-      example.set_index(example.index() + offset_);
-    }
-    if (!claim_ || result.holds() || result.has_counterexample()) claim_ = std::move(result);
+    if (result.has_counterexample()) reproduction_ = Locate(result, sequence);
+    // A batch in which the camera stood still is judged by JudgeStillBatch.
+    const bool counts = result.has_counterexample() || !IsStill(sequence);
+    if (!claim_ || (counts && (!moved_ || claim_->holds() || result.has_counterexample())))
+      claim_ = std::move(result);
+    moved_ |= counts;
     *claim_->mutable_figures() = figures;
+  }
+
+  static bool IsStill(const Sequence& sequence) {
+    return !sequence.Partner(sequence.size() - 1, Across::kCameras);
+  }
+
+  // Numbers a counterexample within the whole pan, and returns a command that shows it.
+  std::string Locate(pb::ClaimResult& result, const Sequence& sequence) const {
+    pb::Counterexample& example = *result.mutable_counterexample();
+    std::string command = Reproduction(flags_, example, VariablesAt(sequence, example.index()));
+    example.set_index(example.index() + offset_);
+    return command;
+  }
+
+  // Lines that don't move the camera may come in a batch of their own, with nothing to compare
+  // with. They are then held to a view one pixel along, so that none passes unseen.
+  absl::Status JudgeStillBatch() {
+    ASSIGN_OR_RETURN(const Sequence batch, Sequence::Of(source_.job));
+    if (!claim_ || still_failure_ || batch.size() == 1 || !IsStill(batch)) return absl::OkStatus();
+    pb::Job as_it_was = source_.job;
+    source_.job.clear_output();
+    const Point camera = batch.CameraOf(0);
+    Write(camera + Point{camera.x > 0 ? -1 : 1, 0},
+          source_.job.mutable_frames()->mutable_script()->add_steps()->mutable_to());
+    ASSIGN_OR_RETURN(const Sequence nudged, Sequence::Of(source_.job));
+    RETURN_IF_ERROR(source_.Run(flags_.server, [&](pb::RenderSequenceResponse& response) {
+      if (response.claims().empty() || response.claims(0).holds()) return absl::OkStatus();
+      still_failure_ = response.claims(0);
+      if (still_failure_->has_counterexample()) Locate(*still_failure_, nudged);
+      return absl::OkStatus();
+    }));
+    source_.job = std::move(as_it_was);
+    return absl::OkStatus();
   }
 
   const PanFlags& flags_;
@@ -146,6 +180,9 @@ class Pan {
   // The number of the batch's frame 0.
   int64_t offset_ = 0;
   std::optional<pb::ClaimResult> claim_;
+  // Whether the camera has moved in any batch.
+  bool moved_ = false;
+  std::optional<pb::ClaimResult> still_failure_;
   std::string reproduction_;
 };
 

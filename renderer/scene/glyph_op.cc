@@ -57,14 +57,23 @@ class GlyphOp final : public Operation {
   void MeasureTexts(const FrameState& state, Point origin,
                     std::vector<TextMeasure>& out) const override {
     Rect taken;
-    for (const Rect& printed : FilledOf(state).printed) taken = Union(taken, printed);
+    Rect overwritten;
+    const auto& steps = FilledOf(state).written;
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+      if (step->is_text) taken = Union(taken, step->area);
+      if (!step->has_fields) continue;
+      for (auto later = step + 1; later != steps.end() && overwritten.empty(); ++later)
+        overwritten = Intersection(step->area, later->area);
+    }
     taken = taken + (at_ + origin);
     TextMeasure& text =
         out.emplace_back(TextMeasure{.bounds = taken,
                                      .glyphs = taken,
                                      .extent = taken,
+                                     .reach = taken,
                                      .box = Bounds(state) + origin,
-                                     .lines = taken.height / BufferOf(state).cell_size().height});
+                                     .lines = taken.height / BufferOf(state).cell_size().height,
+                                     .overwritten = overwritten + (at_ + origin)});
     ListMissingCharacters(BufferOf(state), *font_, text.missing);
   }
 

@@ -274,7 +274,7 @@ Rect PrintLines(absl::string_view text, Point at, const Cell& style, const CellF
 
 absl::Status GlyphRecipe::Fill(FrameState& state, FrameState::FilledBuffer& out) const {
   GlyphBuffer& buffer = *(out.buffer = blank_);
-  out.printed.clear();
+  out.written.clear();
   if (follows_camera_) buffer.PanBackdrop(state.view.camera);
   for (const Step& step : steps_) {
     if (const auto* print = std::get_if<Print>(&step)) {
@@ -282,12 +282,14 @@ absl::Status GlyphRecipe::Fill(FrameState& state, FrameState::FilledBuffer& out)
           [&](size_t field) -> absl::string_view { return state.values[print->variables[field]]; },
           state.filling);
       RETURN_IF_ERROR(SpendText(std::ssize(state.filling), state.text_bytes));
-      out.printed.push_back(
-          buffer.PixelsOf(PrintLines(state.filling, print->at, print->style, *font_, buffer)));
+      const Rect cells = PrintLines(state.filling, print->at, print->style, *font_, buffer);
+      out.written.push_back({buffer.PixelsOf(cells), true, !print->variables.empty()});
     } else if (const auto* fill = std::get_if<FillCells>(&step)) {
       buffer.Fill(fill->cells, fill->cell);
+      out.written.push_back({buffer.PixelsOf(fill->cells)});
     } else if (const auto* copy = std::get_if<CopyCells>(&step)) {
       buffer.Blit(buffer, copy->cells, copy->to);
+      out.written.push_back({buffer.PixelsOf(Rect::Of(copy->to, copy->cells.size()))});
     } else if (const auto* window = std::get_if<OpenWindow>(&step)) {
       for (Coord i = 0; i < window->cells.size().area(); ++i) {
         const Point at =

@@ -25,10 +25,16 @@ struct FrameState {
     bool laid_out = false;
   };
 
-  // Likewise a glyph buffer, with where each of its texts was printed, in pixels.
+  // Likewise a glyph buffer, with where each of its steps wrote cells, in pixels.
   struct FilledBuffer {
+    struct Written {
+      Rect area;
+      bool is_text = false;
+      bool has_fields = false;
+    };
+
     std::optional<GlyphBuffer> buffer;
-    std::vector<Rect> printed;
+    std::vector<Written> written;
   };
 
   View view;
@@ -57,11 +63,16 @@ struct TextMeasure {
   Rect bounds;
   Rect glyphs;
   Rect extent;
+  // Where its glyphs go at any tick.
+  Rect reach;
   // A side that it doesn't limit reaches everywhere.
   Rect box;
   // Its layer's declared box, and for a layer in screen space, the screen.
   Rect room;
   Coord lines = 0;
+  bool wraps = false;
+  // In a glyph buffer, where a later step writes over a text that depends on the view.
+  Rect overwritten;
   std::vector<char32_t> missing;
 };
 

@@ -182,6 +182,16 @@ void Renderer::DrawAlone(int layer, const Rect& area, Color ground, Image& out) 
   DrawLayer(layer, Begin(area, ground, false, out));
 }
 
+void Renderer::DrawAlone(int layer, int op, const Rect& area, Color ground, Image& out) {
+  const Layer& found = this->layer(layer);
+  found.ops[op]->Draw(state_, OriginOf(found), Begin(area, ground, false, out));
+}
+
+Rect Renderer::Extent(int layer, int op) const {
+  const Layer& found = this->layer(layer);
+  return Intersection(found.ops[op]->Extent(state_) + OriginOf(found), Rect::Of(scene_.size()));
+}
+
 Rect Renderer::Extent(int layer) const {
   const Layer& found = this->layer(layer);
   const Rect screen = Rect::Of(scene_.size()) - OriginOf(found);
@@ -200,9 +210,9 @@ Rect Renderer::Box(int layer) const {
   return Intersection(box + OriginOf(found), Rect::Of(scene_.size()));
 }
 
-void Renderer::ListGlyphs(int layer, std::vector<ShownGlyph>& out) const {
+void Renderer::ListGlyphs(int layer, int op, std::vector<ShownGlyph>& out) const {
   const Layer& found = this->layer(layer);
-  for (const OperationPtr& op : found.ops) op->ListGlyphs(state_, OriginOf(found), out);
+  found.ops[op]->ListGlyphs(state_, OriginOf(found), out);
 }
 
 void Renderer::MeasureTexts(int layer, std::vector<TextMeasure>& out) const {
@@ -223,12 +233,10 @@ std::optional<Renderer::Writer> Renderer::WriterOf(Point pixel) {
   const Rect area = Intersection(Rect::Of(pixel, {1, 1}), Rect::Of(scene_.size()));
   Image probe;
   for (int index = layer_count() - 1; index >= 0; --index) {
-    const Layer& tried = layer(index);
-    const Point origin = OriginOf(tried);
-    for (int op = static_cast<int>(tried.ops.size()) - 1; op >= 0; --op) {
-      if (!Overlap(tried.ops[op]->Extent(state_) + origin, area)) continue;
+    for (int op = static_cast<int>(layer(index).ops.size()) - 1; op >= 0; --op) {
+      if (!Overlap(Extent(index, op), area)) continue;
       for (const Color ground : {kBlack, kWhite}) {
-        tried.ops[op]->Draw(state_, origin, Begin(area, ground, false, probe));
+        DrawAlone(index, op, area, ground, probe);
         if (probe.At(pixel) != ground) return Writer{index, op};
       }
     }

@@ -42,13 +42,16 @@ class Renderer {
   // Draws one layer over `ground`, which is black or white. `out` is the size of the frame, but
   // only its pixels within `area` are set.
   void DrawAlone(int layer, const Rect& area, Color ground, Image& out);
+  // The same for one of its operations.
+  void DrawAlone(int layer, int op, const Rect& area, Color ground, Image& out);
 
   // On screen, and clipped to it: around every pixel that the layer may write, and its box.
   Rect Extent(int layer) const;
+  Rect Extent(int layer, int op) const;
   Rect Box(int layer) const;
 
-  // Appends the glyphs of a layer's text, on screen or not.
-  void ListGlyphs(int layer, std::vector<ShownGlyph>& out) const;
+  // Appends the glyphs that an operation draws, on screen or not.
+  void ListGlyphs(int layer, int op, std::vector<ShownGlyph>& out) const;
 
   void MeasureTexts(int layer, std::vector<TextMeasure>& out) const;
 

@@ -54,11 +54,16 @@ class TextOp final : public Operation {
 
     const Rect columns = text.box.width > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
     const Rect rows = text.box.height > 0 ? Rect::Of(text.at, text.box) : kEverywhere;
-    out.push_back({.bounds = text.layout.bounds().Scaled(text.style.scale) + text.at,
-                   .glyphs = text.Taken(),
+    const Rect bounds = text.layout.bounds().Scaled(text.style.scale) + text.at;
+    const Coord bob = text.style.wave.amplitude * text.style.scale;
+    const Rect glyphs = text.Taken();
+    out.push_back({.bounds = bounds,
+                   .glyphs = glyphs,
                    .extent = text.TakenWithEffects(),
+                   .reach = {glyphs.x, glyphs.y - bob, glyphs.width, glyphs.height + 2 * bob},
                    .box = {columns.x, rows.y, columns.width, rows.height},
                    .lines = text.layout.line_count(),
+                   .wraps = setting_.options.wrap,
                    .missing = {text.layout.missing().begin(), text.layout.missing().end()}});
   }
 

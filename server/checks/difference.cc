@@ -155,6 +155,17 @@ void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
   out.set_after_digest(Digest(after));
 }
 
+absl::Status CheckNotClear(const Image& image) {
+  Buffer<Color> scratch;
+  for (Coord y = 0; y < image.size().height; ++y) {
+    const std::span row(image.Row({0, y}, image.size().width, scratch), image.size().width);
+    if (std::ranges::any_of(row, Alpha)) return absl::OkStatus();
+  }
+  return Invalid(
+      "every pixel is clear, so it shows nothing; its alpha may be padding, so save it without "
+      "alpha");
+}
+
 std::string HighlightPng(const Image& image, const Bitmap& marked) {
   constexpr Index kGreys = 15;
   Palette palette;

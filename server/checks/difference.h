@@ -39,6 +39,10 @@ Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
            const DifferenceOptions& options, Differ& differ, pb::Comparison& out);
 
+// Refuses a picture with no visible pixel. A screen that was saved with its padding as alpha is
+// one, and would equal any other.
+absl::Status CheckNotClear(const Image& image);
+
 // A frame that passed may still differ, within its tolerance.
 inline bool IsExactMatch(const pb::Comparison& comparison) {
   return comparison.verdict() == pb::PASSED && !comparison.has_difference();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,7 +14,7 @@
 #include "renderer/scene/view.h"
 #include "renderer/text/font.h"
 
-// What checks look at. Rendered frames and captured ones both come this way.
+// What checks look at, whether we drew the frames or a user's engine did.
 namespace frameproof {
 
 // What a layer does to a frame, whatever lies beneath. Only the pixels within `area` are set.
@@ -31,7 +32,9 @@ struct LayerInfo {
   bool visible_only = false;
 };
 
-// One view's picture and layers. What it returns lasts until the same method is next called.
+class SceneFrame;
+
+// One view's picture and layers. What a method returns lasts until that method is next called.
 class Frame {
  public:
   virtual ~Frame() = default;
@@ -39,41 +42,79 @@ class Frame {
   virtual const View& view() const = 0;
   virtual const Image& image() = 0;
 
-  // Around the pixels that the layer may write, and its box. Both are inside the frame.
+  // A rectangle around every pixel that the layer may write, inside the frame.
   virtual Rect Extent(int layer) = 0;
+  // The layer's declared box, or else the room that it takes, inside the frame.
   virtual Rect Box(int layer) = 0;
-  // For at least `area`.
+  // Its pixels are set for at least `area`.
   virtual const LayerOutput& Output(int layer, const Rect& area) = 0;
 
-  // The rest is known only of rendered frames.
-  virtual bool is_rendered() const { return false; }
-  // The output in colour, even on the one-bit target.
-  virtual const LayerOutput& UnditheredOutput(int layer, const Rect& area) {
-    return Output(layer, area);
-  }
-  virtual const Image* Without(int /*layer*/) { return nullptr; }
-  virtual std::optional<pb::Writer> WriterOf(Point /*pixel*/) { return std::nullopt; }
-  virtual void ListGlyphs(int /*layer*/, std::vector<ShownGlyph>& /*out*/) {}
-  virtual std::span<const char32_t> missing_characters() const { return {}; }
-  virtual void MeasureTexts(int /*layer*/, std::vector<TextMeasure>& /*out*/) {}
-  // The same view with other values, which it borrows.
-  virtual absl::StatusOr<Frame*> Variant(std::span<const Override> /*values*/) { return this; }
-  // Each makes image() in another way: see Renderer's Draw and DrawChanged.
-  virtual void DrawInPhases(
-      const std::function<void(int layer, absl::string_view phase)>& /*on_phase*/) {}
-  virtual std::span<const Rect> DrawChanged(Frame& /*earlier*/) { return {}; }
+  // Null unless the frame was drawn from a scene.
+  virtual SceneFrame* scene() = 0;
 };
 
-// Which frames of a sequence are compared with which. Each gives the nearest earlier frame that
-// differs from frame `index` only so, if there is one.
+// A frame that our own renderer draws, so that its text and its operations are known too.
+class SceneFrame : public Frame {
+ public:
+  SceneFrame* scene() final { return this; }
+
+  // The output in colour, even on the one-bit target.
+  virtual const LayerOutput& UnditheredOutput(int layer, const Rect& area) = 0;
+  virtual const Image& Without(int layer) = 0;
+
+  // As Extent and Output, for one of a layer's operations.
+  virtual int OpCount(int layer) const = 0;
+  virtual Rect OpExtent(int layer, int op) const = 0;
+  virtual const LayerOutput& OpOutput(int layer, int op, const Rect& area) = 0;
+  // The last operation to write the pixel, if any does.
+  virtual std::optional<pb::Writer> WriterOf(Point pixel) = 0;
+
+  // Each appends to `out`, whether the text is on screen or not.
+  virtual void ListGlyphs(int layer, int op, std::vector<ShownGlyph>& out) = 0;
+  virtual void MeasureTexts(int layer, std::vector<TextMeasure>& out) = 0;
+  virtual std::span<const char32_t> missing_characters() const = 0;
+
+  // The same view with other values for some variables.
+  virtual absl::StatusOr<SceneFrame*> Variant(std::span<const Override> values) = 0;
+
+  // Each makes image() in another way: see Renderer's Draw and DrawChanged.
+  virtual void DrawInPhases(
+      const std::function<void(int layer, absl::string_view phase)>& on_phase) = 0;
+  virtual std::span<const Rect> DrawChanged(SceneFrame& earlier) = 0;
+};
+
+// Names a frame: the one at `index` in its sequence, seen from the camera of the one at
+// `camera_of`. The two differ only for a frame that the sequence doesn't show. Those are drawn to
+// compare with, where the camera and the tick move at once.
+struct FrameId {
+  static FrameId Shown(int64_t index) { return {index, index}; }
+
+  int64_t index = 0;
+  int64_t camera_of = 0;
+
+  bool is_shown() const { return index == camera_of; }
+  friend bool operator==(FrameId, FrameId) = default;
+};
+
+// What differs between the two frames of a pair.
+enum class Across : uint8_t {
+  // The camera, and nothing else.
+  kCameras,
+  // The tick, and perhaps the variables, but not the camera.
+  kTicks,
+  // Anything but the target and the seed: the frames are neighbours in the sequence.
+  kSteps,
+};
+
+// Which frames of a sequence are compared with which.
 class FrameOrder {
  public:
   virtual ~FrameOrder() = default;
 
-  virtual std::optional<int64_t> EarlierCamera(int64_t index) const = 0;
-  virtual std::optional<int64_t> EarlierTick(int64_t index) const = 0;
-  // In anything but its target and seed.
-  virtual std::optional<int64_t> Previous(int64_t index) const = 0;
+  // The frame to compare frame `index` with: usually the nearest earlier one that suits. The first
+  // frame of a pan has none, since it is the partner of the second. Every frame that can be in a
+  // pair is in one.
+  virtual std::optional<FrameId> Partner(int64_t index, Across across) const = 0;
   virtual Point CameraOf(int64_t index) const = 0;
 };
 
@@ -83,7 +124,8 @@ class FrameSource {
   virtual ~FrameSource() = default;
 
   // The two frames most recently asked for stay valid.
-  virtual absl::StatusOr<Frame*> Get(int64_t index) = 0;
+  virtual absl::StatusOr<Frame*> Get(FrameId id) = 0;
+  absl::StatusOr<Frame*> Get(int64_t index) { return Get(FrameId::Shown(index)); }
 };
 
 // The numbers of the named layers. Errors start with `field`.

@@ -17,19 +17,20 @@ class LayerProbe {
   // what lies beneath.
   void AddStamp(Frame& frame, int layer, Bitmap& out, const Rect& area = kEverywhere);
   void AddStamp(const LayerOutput& output, const Rect& area, Bitmap& out);
+  // Whether the layer wrote any pixel within `area`.
+  bool Writes(Frame& frame, int layer, const Rect& area = kEverywhere);
+  bool Writes(const LayerOutput& output, const Rect& area);
+
+  // The pixels at which it hides whatever lies beneath.
+  void AddOpaque(Frame& frame, int layer, Bitmap& out, const Rect& area = kEverywhere);
+  void AddOpaque(const LayerOutput& output, const Rect& area, Bitmap& out);
 
   // Where the layer's output differs between two frames. Returns whether it does anywhere.
-  bool AddChange(Frame& earlier, Frame& later, int layer, Bitmap& out);
+  bool AddChange(Frame& earlier, Frame& later, int layer, Bitmap& out,
+                 const Rect& area = kEverywhere);
   // Where earlier(p + shift) differs from later(p), for p in `area`.
   bool AddChange(const LayerOutput& earlier, const LayerOutput& later, const Rect& area,
                  Point shift, Bitmap& out);
-
-  // Where a captured frame shows something that the layer can't have left, though no later layer
-  // wrote there. Returns whether there is any such pixel.
-  bool AddDisagreement(Frame& frame, int layer, Bitmap& out);
-
-  // Where a later layer is opaque, within the layer's extent.
-  void AddHidden(Frame& frame, int layer, Bitmap& out);
 
   void MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stamp& out);
 
@@ -37,7 +38,6 @@ class LayerProbe {
   std::span<const LayerInfo> layers_;
   Differ differ_;
   Bitmap stamp_;
-  Bitmap cover_;
 };
 
 }  // namespace frameproof

@@ -8,7 +8,7 @@ package_library(
         "//proto:requests",
         "//renderer/formats/fonts",
         "//renderer/scene",
-        "//server/checks",
+        "//server/checks/claims",
         "//server/messages",
     ],
 )

@@ -24,6 +24,16 @@ int64_t Eased(int64_t way, Message::Ease ease, absl::int128 part, absl::int128 w
   return way < 0 ? -distance : distance;
 }
 
+// The first of [begin, end) that passes the test, given that all later ones do; or else `end`.
+template <typename Test>
+int64_t FirstWhere(int64_t begin, int64_t end, Test test) {
+  while (begin < end) {
+    const int64_t middle = begin + (end - begin) / 2;
+    test(middle) ? end = middle : begin = middle + 1;
+  }
+  return begin;
+}
+
 }  // namespace
 
 absl::Status CameraScript::Apply(const Message::Step& step, Leg& leg) {
@@ -72,6 +82,30 @@ absl::Status CameraScript::AddStep(const Message::Step& step, int64_t ticks_per_
   return CheckRange("ticks_per_frame: the last tick", TickAt(size() - 1), 0, limits::kTick);
 }
 
+// Within a leg a value never turns back, so its runs can be found by halving.
+template <typename ValueAt>
+int64_t CameraScript::RunStart(const Runs& runs, int64_t frame, ValueAt value_at) const {
+  const auto value = value_at(frame);
+  if (frame == 0 || value_at(frame - 1) != value) return frame;
+  const Leg& leg = LegAt(frame);
+  const int64_t start =
+      FirstWhere(leg.first, frame, [&](int64_t at) { return value_at(at) == value; });
+  const bool continues = start == leg.first && value_at(start - 1) == value;
+  return continues ? runs.starts[&leg - legs_.data() - 1] : start;
+}
+
+template <typename ValueAt>
+CameraScript::Runs CameraScript::FindRuns(ValueAt value_at) const {
+  Runs runs;
+  for (const Leg& leg : legs_) {
+    runs.starts.push_back(RunStart(runs, leg.end - 1, value_at));
+    if (runs.first_change || runs.starts.back() == 0) continue;
+    const auto differs = [&](int64_t at) { return value_at(at) != value_at(0); };
+    runs.first_change = differs(leg.first) ? leg.first : FirstWhere(leg.first, leg.end, differs);
+  }
+  return runs;
+}
+
 absl::StatusOr<CameraScript> CameraScript::Read(const Message& message, const pb::View& base) {
   RETURN_IF_ERROR(CheckRange("steps", message.steps_size(), 0, limits::kOperations));
   std::set<std::string> counters;
@@ -95,6 +129,8 @@ absl::StatusOr<CameraScript> CameraScript::Read(const Message& message, const pb
     RETURN_IF_ERROR(
         In(Item("steps", i), script.AddStep(message.steps(i), message.ticks_per_frame())));
   }
+  script.camera_runs_ = script.FindRuns([&](int64_t at) { return script.CameraAt(at); });
+  script.tick_runs_ = script.FindRuns([&](int64_t at) { return script.TickAt(at); });
   return script;
 }
 
@@ -125,11 +161,22 @@ int64_t CameraScript::TickAt(int64_t frame) const {
   return leg.first_tick + (frame - leg.first) * leg.ticks_per_frame;
 }
 
-bool CameraScript::OnlyCameraMoves(int64_t frame) const {
+bool CameraScript::IsSameMoment(int64_t a, int64_t b) const {
+  if (TickAt(a) != TickAt(b) || ViewAt(a) != ViewAt(b)) return false;
   for (size_t i = 0; i < counter_names_.size(); ++i) {
-    if (CounterAt(frame, i) != CounterAt(frame - 1, i)) return false;
+    if (CounterAt(a, i) != CounterAt(b, i)) return false;
   }
-  return TickAt(frame) == TickAt(frame - 1) && ViewAt(frame) == ViewAt(frame - 1);
+  return true;
+}
+
+std::optional<int64_t> CameraScript::NearestOtherCamera(int64_t frame) const {
+  const int64_t start = RunStart(camera_runs_, frame, [&](int64_t at) { return CameraAt(at); });
+  return start > 0 ? start - 1 : camera_runs_.first_change;
+}
+
+std::optional<int64_t> CameraScript::NearestOtherTick(int64_t frame) const {
+  const int64_t start = RunStart(tick_runs_, frame, [&](int64_t at) { return TickAt(at); });
+  return start > 0 ? start - 1 : tick_runs_.first_change;
 }
 
 std::string CameraScript::PathOfView(size_t view) const {

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png_chunks.h"
+#include "server/checks/difference.h"
 #include "server/checks/layer_probe.h"
 #include "server/checks/words.h"
 
@@ -30,15 +31,16 @@ void Compose(const Surface<Color>& colors, LayerOutput& out) {
   }
 }
 
-class CapturedFrame final : public ReusableFrame {
+class CapturedFrame final : public Frame, public FrameSlot {
  public:
   explicit CapturedFrame(const Source& source)
       : source_(source), outputs_(source.layers.size()), probe_(source.layers) {}
 
-  absl::Status Load(int64_t index) override {
-    const pb::CapturedFrame& frame = source_.capture.frames(static_cast<int>(index));
-    view_ = source_.sequence.At(index);
+  absl::StatusOr<Frame*> Load(FrameId id) override {
+    const pb::CapturedFrame& frame = source_.capture.frames(static_cast<int>(id.index));
+    view_ = source_.sequence.At(id.index);
     RETURN_IF_ERROR(ReadImage(frame.file(), image_));
+    RETURN_IF_ERROR(At(frame.file(), CheckNotClear(image_)));
     if (image_.format() == Image::Format::kOneBit) view_.target = Target::kOneBit;
     for (int i = 0; source_.needs_layers && i < frame.layers_size(); ++i) {
       RETURN_IF_ERROR(ReadLayer(frame.layers(i), outputs_[i]));
@@ -48,9 +50,10 @@ class CapturedFrame final : public ReusableFrame {
       extents_.resize(outputs_.size());
       extents_[i] = stamp_.SetBounds();
     }
-    return absl::OkStatus();
+    return this;
   }
 
+  SceneFrame* scene() override { return nullptr; }
   const View& view() const override { return view_; }
   const Image& image() override { return image_; }
   Rect Extent(int layer) override { return extents_[layer]; }
@@ -102,8 +105,7 @@ class FileFootage final : public Footage {
   explicit FileFootage(Source source) : source_(std::move(source)) {}
 
   std::span<const LayerInfo> layers() const override { return source_.layers; }
-  std::optional<Size> canvas() const override { return std::nullopt; }
-  std::unique_ptr<ReusableFrame> MakeFrame() const override {
+  std::unique_ptr<FrameSlot> MakeSlot() const override {
     return std::make_unique<CapturedFrame>(source_);
   }
 

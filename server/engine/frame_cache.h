@@ -4,15 +4,17 @@
 #include <array>
 #include <memory>
 
-#include "renderer/scene/variables.h"
-#include "server/checks/frame.h"
+#include "server/checks/claims/claim.h"
 
 namespace frameproof {
 
-// A frame whose memory can be used again for another.
-class ReusableFrame : public Frame {
+// A place for one frame at a time, whose memory is used again for the next.
+class FrameSlot {
  public:
-  virtual absl::Status Load(int64_t index) = 0;
+  virtual ~FrameSlot() = default;
+
+  // The frame lasts until the next call.
+  virtual absl::StatusOr<Frame*> Load(FrameId id) = 0;
 };
 
 // Where a job's frames come from: a scene, or files. Const methods may run concurrently.
@@ -21,10 +23,9 @@ class Footage {
   virtual ~Footage() = default;
 
   virtual std::span<const LayerInfo> layers() const = 0;
-  // Unknown for captured frames.
-  virtual std::optional<Size> canvas() const = 0;
-  virtual const Variables* variables() const { return nullptr; }
-  virtual std::unique_ptr<ReusableFrame> MakeFrame() const = 0;
+  // Unset for another engine's frames.
+  virtual std::optional<SceneInfo> scene() const { return std::nullopt; }
+  virtual std::unique_ptr<FrameSlot> MakeSlot() const = 0;
 };
 
 // Keeps the last few frames, since each is mostly compared with the one before.
@@ -32,29 +33,31 @@ class FrameCache final : public FrameSource {
  public:
   explicit FrameCache(const Footage& footage) : footage_(footage) {}
 
-  absl::StatusOr<Frame*> Get(int64_t index) override {
-    const auto found = std::find_if(slots_.begin(), slots_.end() - 1,
-                                    [&](const Slot& slot) { return slot.index == index; });
-    std::rotate(slots_.begin(), found, found + 1);
-    Slot& slot = slots_.front();
-    if (slot.index != index) {
-      if (!slot.frame) slot.frame = footage_.MakeFrame();
-      slot.index = -1;
-      RETURN_IF_ERROR(slot.frame->Load(index));
-      slot.index = index;
+  using FrameSource::Get;
+  absl::StatusOr<Frame*> Get(FrameId id) override {
+    const auto found = std::find_if(kept_.begin(), kept_.end() - 1,
+                                    [&](const Kept& kept) { return kept.id == id; });
+    std::rotate(kept_.begin(), found, found + 1);
+    Kept& kept = kept_.front();
+    if (kept.id != id) {
+      if (!kept.slot) kept.slot = footage_.MakeSlot();
+      kept.id.reset();
+      ASSIGN_OR_RETURN(kept.frame, kept.slot->Load(id));
+      kept.id = id;
     }
-    return slot.frame.get();
+    return kept.frame;
   }
 
  private:
-  struct Slot {
-    int64_t index = -1;
-    std::unique_ptr<ReusableFrame> frame;
+  struct Kept {
+    std::optional<FrameId> id;
+    std::unique_ptr<FrameSlot> slot;
+    Frame* frame = nullptr;
   };
 
   const Footage& footage_;
   // The most recent first.
-  std::array<Slot, 3> slots_;
+  std::array<Kept, 3> kept_;
 };
 
 }  // namespace frameproof

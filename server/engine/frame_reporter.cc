@@ -24,6 +24,10 @@ void Describe(const TextMeasure& text, pb::TextMetrics& out) {
     out.add_missing_characters(CodePointName(character));
 }
 
+std::optional<pb::Writer> WriterOf(Frame& frame, Point pixel) {
+  return frame.scene() != nullptr ? frame.scene()->WriterOf(pixel) : std::nullopt;
+}
+
 }  // namespace
 
 void MarkUnreadable(const absl::Status& error, pb::Comparison& out) {
@@ -37,7 +41,7 @@ absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image&
 }
 
 void NameWriter(Frame& frame, pb::PixelChange& pixel) {
-  if (std::optional<pb::Writer> writer = frame.WriterOf({pixel.at().x(), pixel.at().y()})) {
+  if (std::optional<pb::Writer> writer = WriterOf(frame, {pixel.at().x(), pixel.at().y()})) {
     *pixel.mutable_writer() = *std::move(writer);
   }
 }
@@ -53,7 +57,7 @@ absl::StatusOr<FrameQuestions> FrameQuestions::Read(const pb::Job& job, const Se
                    Counted(sequence.size(), "frame"));
   }
   RETURN_IF_ERROR(CheckRange("output.scale", output.scale(), 0, 64));
-  if (job.has_capture() && (output.phases() || output.incremental() || !output.texts().empty())) {
+  if (!footage.scene() && (output.phases() || output.incremental() || !output.texts().empty())) {
     return Invalid("output: phases, texts and incremental drawing are only for rendered frames");
   }
   if (output.phases() && output.incremental())
@@ -70,7 +74,7 @@ absl::StatusOr<FrameQuestions> FrameQuestions::Read(const pb::Job& job, const Se
 absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const OpenFiles& goldens,
                                    pb::Frame& out) {
   out.set_index(index);
-  sequence_.Describe(index, *out.mutable_view());
+  sequence_.Describe(FrameId::Shown(index), *out.mutable_view());
   const absl::StatusOr<Frame*> found = frames.Get(index);
   const bool has_goldens = !job_.goldens().empty();
   if (!found.ok()) {
@@ -84,9 +88,10 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
   const bool needs_earlier = output.incremental() || output.format() == pb::Output::PLAYDATE_ROWS;
   const std::optional<int64_t> previous = needs_earlier ? sequence_.Previous(index) : std::nullopt;
   ASSIGN_OR_RETURN(Frame* const earlier, previous ? frames.Get(*previous) : nullptr);
-  if (output.phases()) TimePhases(frame, out);
+  if (output.phases()) TimePhases(*frame.scene(), out);
   if (output.incremental() && earlier != nullptr) {
-    for (const Rect& area : frame.DrawChanged(*earlier)) Write(area, out.add_redrawn());
+    for (const Rect& area : frame.scene()->DrawChanged(*earlier->scene()))
+      Write(area, out.add_redrawn());
   } else if (output.incremental()) {
     Write(frame.image().bounds(), out.add_redrawn());
   }
@@ -100,7 +105,7 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
   return job_.output().changes() ? MeasureChange(frames, index, out) : absl::OkStatus();
 }
 
-void FrameReporter::TimePhases(Frame& frame, pb::Frame& out) const {
+void FrameReporter::TimePhases(SceneFrame& frame, pb::Frame& out) const {
   using Clock = std::chrono::steady_clock;
   // A first drawing would time the memory's arrival too.
   frame.image();
@@ -117,15 +122,17 @@ void FrameReporter::TimePhases(Frame& frame, pb::Frame& out) const {
 
 absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
   std::vector<TextMeasure> texts;
-  for (const int layer : questions_.texts) frame.MeasureTexts(layer, texts);
+  for (const int layer : questions_.texts) frame.scene()->MeasureTexts(layer, texts);
   for (const TextMeasure& text : texts) Describe(text, *out.add_texts());
   const Image& image = frame.image();
   Write(image.size(), out.mutable_size());
   if (job_.output().digest()) out.set_digest(Digest(image));
   for (const int layer : questions_.stamps)
     probe_.MeasureStamp(frame, layer, job_.output().images(), *out.add_stamps());
-  for (const char32_t character : frame.missing_characters())
-    out.add_missing_characters(CodePointName(character));
+  if (const SceneFrame* drawn = frame.scene()) {
+    for (const char32_t character : drawn->missing_characters())
+      out.add_missing_characters(CodePointName(character));
+  }
   for (const pb::Point& point : job_.output().probes()) {
     const Point at{point.x(), point.y()};
     if (!image.bounds().Contains(at)) {
@@ -135,7 +142,7 @@ absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
     pb::Probe& probe = *out.add_probes();
     *probe.mutable_at() = point;
     probe.set_color(HexColor(image.At(at)));
-    if (std::optional<pb::Writer> writer = frame.WriterOf(at))
+    if (std::optional<pb::Writer> writer = WriterOf(frame, at))
       *probe.mutable_writer() = *std::move(writer);
   }
   return absl::OkStatus();

@@ -41,7 +41,7 @@ class FrameReporter {
   void CompareWithGolden(Frame& frame, const pb::File& golden, const OpenFiles& goldens,
                          pb::Comparison& out);
   absl::Status MeasureChange(FrameSource& frames, int64_t index, pb::Frame& out);
-  void TimePhases(Frame& frame, pb::Frame& out) const;
+  void TimePhases(SceneFrame& frame, pb::Frame& out) const;
   absl::Status Inspect(Frame& frame, pb::Frame& out);
 
   const pb::Job& job_;

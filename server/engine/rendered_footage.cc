@@ -14,24 +14,26 @@ struct Source {
   std::vector<size_t> counters;
 };
 
-class RenderedFrame final : public ReusableFrame {
+class RenderedFrame final : public SceneFrame, public FrameSlot {
  public:
   explicit RenderedFrame(const Source& source)
       : source_(source), renderer_(source.shared->scene(), [&source](uint32_t seed) {
           return source.shared->ValleyOf(seed);
         }) {}
 
-  absl::Status Load(int64_t index) override {
-    View view = source_.sequence.At(index);
+  absl::StatusOr<Frame*> Load(FrameId id) override {
+    const int64_t index = id.index;
+    View view = source_.sequence.At(id);
     view.inputs = &source_.inputs[source_.sequence.ListedIndex(index)];
     overrides_.resize(source_.counters.size());
     for (size_t i = 0; i < overrides_.size(); ++i) {
       overrides_[i] = {source_.counters[i], absl::StrCat(source_.sequence.CounterAt(index, i))};
     }
-    return Show(view);
+    RETURN_IF_ERROR(Show(view));
+    return this;
   }
 
-  absl::StatusOr<Frame*> Variant(std::span<const Override> values) override {
+  absl::StatusOr<SceneFrame*> Variant(std::span<const Override> values) override {
     if (!variant_) variant_ = std::make_unique<RenderedFrame>(source_);
     variant_->overrides_ = overrides_;
     variant_->overrides_.insert(variant_->overrides_.end(), values.begin(), values.end());
@@ -44,7 +46,7 @@ class RenderedFrame final : public ReusableFrame {
     drawn_ = true;
   }
 
-  std::span<const Rect> DrawChanged(Frame& earlier) override {
+  std::span<const Rect> DrawChanged(SceneFrame& earlier) override {
     drawn_ = true;
     return renderer_.DrawChanged(static_cast<RenderedFrame&>(earlier).renderer_, earlier.image(),
                                  image_);
@@ -54,14 +56,25 @@ class RenderedFrame final : public ReusableFrame {
     renderer_.MeasureTexts(layer, out);
   }
   const View& view() const override { return view_; }
-  bool is_rendered() const override { return true; }
   Rect Extent(int layer) override { return renderer_.Extent(layer); }
   Rect Box(int layer) override { return renderer_.Box(layer); }
   std::span<const char32_t> missing_characters() const override {
     return renderer_.missing_characters();
   }
-  void ListGlyphs(int layer, std::vector<ShownGlyph>& out) override {
-    renderer_.ListGlyphs(layer, out);
+  void ListGlyphs(int layer, int op, std::vector<ShownGlyph>& out) override {
+    renderer_.ListGlyphs(layer, op, out);
+  }
+  int OpCount(int layer) const override {
+    return static_cast<int>(renderer_.layer(layer).ops.size());
+  }
+  Rect OpExtent(int layer, int op) const override { return renderer_.Extent(layer, op); }
+
+  const LayerOutput& OpOutput(int layer, int op, const Rect& area) override {
+    if (OpCount(layer) == 1) return Output(layer, area);
+    op_output_.area = area;
+    renderer_.DrawAlone(layer, op, area, kBlack, op_output_.over_black);
+    renderer_.DrawAlone(layer, op, area, kWhite, op_output_.over_white);
+    return op_output_;
   }
 
   const Image& image() override {
@@ -76,9 +89,9 @@ class RenderedFrame final : public ReusableFrame {
     return OutputOn(Target::kColor, layer, area);
   }
 
-  const Image* Without(int layer) override {
+  const Image& Without(int layer) override {
     renderer_.DrawWithout(layer, without_);
-    return &without_;
+    return without_;
   }
 
   std::optional<pb::Writer> WriterOf(Point pixel) override {
@@ -133,6 +146,7 @@ class RenderedFrame final : public ReusableFrame {
   bool drawn_ = false;
   Image image_;
   Image without_;
+  LayerOutput op_output_;
   std::array<KeptOutput, 3> outputs_;
   size_t next_output_ = 0;
 };
@@ -140,7 +154,7 @@ class RenderedFrame final : public ReusableFrame {
 class SceneFootage final : public Footage {
  public:
   explicit SceneFootage(Source source) : source_(std::move(source)) {
-    for (const Layer& layer : scene().layers()) {
+    for (const Layer& layer : compiled().layers()) {
       const bool moves = layer.parallax.x != 0 || layer.parallax.y != 0;
       layers_.push_back(
           {.name = layer.name, .parallax = moves ? std::optional(layer.parallax) : std::nullopt});
@@ -149,14 +163,15 @@ class SceneFootage final : public Footage {
   }
 
   std::span<const LayerInfo> layers() const override { return layers_; }
-  std::optional<Size> canvas() const override { return scene().size(); }
-  const Variables* variables() const override { return &scene().variables(); }
-  std::unique_ptr<ReusableFrame> MakeFrame() const override {
+  std::optional<SceneInfo> scene() const override {
+    return SceneInfo{compiled().size(), &compiled().variables()};
+  }
+  std::unique_ptr<FrameSlot> MakeSlot() const override {
     return std::make_unique<RenderedFrame>(source_);
   }
 
  private:
-  const Scene& scene() const { return source_.shared->scene(); }
+  const Scene& compiled() const { return source_.shared->scene(); }
 
   Source source_;
   std::vector<LayerInfo> layers_;

@@ -52,7 +52,8 @@ class JobRun {
   }
 
   absl::Status Run(const Sink<pb::RenderSequenceResponse>& sink) {
-    const bool in_order = std::ranges::any_of(claims_, &Claim::needs_order);
+    const bool in_order =
+        std::ranges::any_of(claims_, [](const Claim& claim) { return claim.needs.in_order; });
     const int64_t end = job_.has_only_frame() ? job_.only_frame() + 1 : sequence_.size();
     first_reported_ = std::max(job_.first_frame(), job_.only_frame());
     int64_t begin = in_order ? 0 : claims_.empty() ? first_reported_ : job_.only_frame();
@@ -68,8 +69,7 @@ class JobRun {
     const auto finish = [&](Chunk done) {
       const int64_t count = done.end - done.begin;
       frames_in_time_ = std::min(8 * count, count * kChunkTime / (done.took + kChunkTime / 100));
-      for (size_t i = 0; i < results_.size(); ++i)
-        Accumulate(std::move(done.claims[i]), results_[i]);
+      findings_.Add(std::move(done.findings));
       response.mutable_frames()->Swap(&done.frames);
       response.set_done(done.end);
       // The last frames go out with the claims.
@@ -79,19 +79,11 @@ class JobRun {
       response.set_total(sequence_.size());
       return absl::OkStatus();
     };
-    const auto nothing_left = [&] {
-      return !reports_frames_ && std::ranges::all_of(results_, IsSettled);
-    };
+    const auto nothing_left = [&] { return !reports_frames_ && findings_.is_settled(); };
     const int64_t window =
         std::clamp<int64_t>(kPixelsAtOnce / FramePixels(), 1, in_order ? 1 : 2 * errand_.threads());
     RETURN_IF_ERROR(errand_.RunInOrder(window, next, finish, nothing_left));
-    for (int i = 0; i < job_.claims_size(); ++i) {
-      const bool pairs = claims_[i].pairs_cameras || claims_[i].pairs_ticks;
-      if (pairs && !IsSettled(results_[i]) && results_[i].figures().examined() > 0)
-        results_[i].set_reason(unchecked_);
-      Conclude(job_.claims(i), claims_[i], results_[i]);
-      *response.add_claims() = std::move(results_[i]);
-    }
+    RETURN_IF_ERROR(Conclude(job_, sequence_, claims_, std::move(findings_), response));
     response.set_done(sequence_.size());
     return sink(response);
   }
@@ -101,7 +93,7 @@ class JobRun {
     int64_t begin;
     int64_t end;
     google::protobuf::RepeatedPtrField<pb::Frame> frames;
-    std::vector<pb::ClaimResult> claims;
+    Findings findings;
     std::chrono::nanoseconds took{};
   };
 
@@ -110,20 +102,6 @@ class JobRun {
     FrameReporter reporter;
     ClaimRunner claims;
   };
-
-  // A claim says nothing of a frame that it has no other to compare with. Without a golden, that
-  // frame would pass unseen.
-  void NoteUnpaired() {
-    const std::vector<int64_t> frames =
-        sequence_.Unpaired(std::ranges::any_of(claims_, &Claim::pairs_cameras),
-                           std::ranges::any_of(claims_, &Claim::pairs_ticks));
-    if (frames.empty() || job_.has_only_frame()) return;
-    const std::string note =
-        absl::StrCat("no claim compares ", Counted(std::ssize(frames), "frame"), ", starting with ",
-                     Quoted(sequence_.Name(frames[0])),
-                     ": each needs another that differs only in its camera, or only in its tick");
-    (job_.goldens().empty() ? unchecked_ : warnings_.emplace_back()) = note;
-  }
 
   absl::Status PrepareChecks(std::optional<SceneLookup>& lookup) {
     if (lookup) {
@@ -134,19 +112,18 @@ class JobRun {
       ASSIGN_OR_RETURN(footage_, CapturedFootage(job_, sequence_, read_));
     }
     ASSIGN_OR_RETURN(questions_, FrameQuestions::Read(job_, sequence_, *footage_));
-    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->canvas(),
-                               footage_->variables()};
+    const ClaimContext context{footage_->layers(), sequence_, read_, footage_->scene()};
     for (int i = 0; i < job_.claims_size(); ++i) {
       ASSIGN_OR_RETURN(claims_.emplace_back(),
                        In(Item("claims", i), PrepareClaim(job_.claims(i), context)));
     }
-    results_.resize(claims_.size());
-    NoteUnpaired();
+    findings_ = NoFindings(claims_);
     return absl::OkStatus();
   }
 
   int64_t FramePixels() const {
-    return std::max<int64_t>(footage_->canvas().value_or(Size{1024, 512}).area(), 1 << 15);
+    const std::optional<SceneInfo> scene = footage_->scene();
+    return std::max<int64_t>((scene ? scene->canvas : Size{1024, 512}).area(), 1 << 15);
   }
 
   // Near the end of a sequence they shrink, so that the threads finish together.
@@ -168,8 +145,7 @@ class JobRun {
     if (!needed.empty()) {
       ASSIGN_OR_RETURN(goldens, At("goldens", files_(needed)));
     }
-    Chunk chunk{begin, end, {}, std::vector<pb::ClaimResult>(results_.size())};
-    for (size_t i = 0; i < results_.size(); ++i) chunk.claims[i].set_reason(results_[i].reason());
+    Chunk chunk{begin, end, {}, findings_.Continued()};
     return [this, goldens = std::move(goldens), chunk = std::move(chunk)]() mutable {
       return workers_.With([&] { return MakeWorker(); },
                            [&](Worker& worker) { return Work(worker, goldens, std::move(chunk)); });
@@ -179,7 +155,7 @@ class JobRun {
   std::unique_ptr<Worker> MakeWorker() const {
     return std::unique_ptr<Worker>(new Worker{FrameCache(*footage_),
                                               {job_, sequence_, *footage_, questions_},
-                                              {job_, sequence_, claims_}});
+                                              {job_, sequence_, footage_->layers(), claims_}});
   }
 
   absl::StatusOr<Chunk> Work(Worker& worker, const OpenFiles& goldens, Chunk chunk) const {
@@ -188,7 +164,7 @@ class JobRun {
       if (reports_frames_ && index >= first_reported_) {
         RETURN_IF_ERROR(worker.reporter.Report(worker.frames, index, goldens, *chunk.frames.Add()));
       }
-      RETURN_IF_ERROR(worker.claims.Examine(worker.frames, index, chunk.claims));
+      RETURN_IF_ERROR(worker.claims.Examine(worker.frames, index, chunk.findings));
     }
     chunk.took = Clock::now() - start;
     return chunk;
@@ -205,11 +181,10 @@ class JobRun {
 
   FileReader read_;
   std::vector<std::string> warnings_;
-  std::string unchecked_;
   std::unique_ptr<Footage> footage_;
   FrameQuestions questions_;
   std::vector<Claim> claims_;
-  std::vector<pb::ClaimResult> results_;
+  Findings findings_;
   FreeList<Worker> workers_;
 };
 

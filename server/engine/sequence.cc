@@ -1,8 +1,6 @@
 #include "server/engine/sequence.h"
 
 #include <cstdlib>
-#include <map>
-#include <tuple>
 
 #include "absl/strings/match.h"
 
@@ -21,17 +19,6 @@ pb::View Merged(const pb::View& base, const pb::View& own) {
   if (!own.text().empty()) view.clear_text();
   view.MergeFrom(own);
   return view;
-}
-
-// Equal only for views with equal variables and text.
-std::string InputsKey(const pb::View& view) {
-  std::string key;
-  for (const auto& [name, value] : std::map(view.variables().begin(), view.variables().end())) {
-    absl::StrAppend(&key, name.size(), ":", name, value.size(), ":", value);
-  }
-  for (const pb::Text& text : view.text())
-    absl::StrAppend(&key, text.ByteSizeLong(), "=", text.SerializeAsString());
-  return key;
 }
 
 std::string Stem(const std::string& path) {
@@ -145,25 +132,6 @@ absl::Status Sequence::ReadListed(const pb::Sequence& message) {
   return absl::OkStatus();
 }
 
-void Sequence::LinkListed() {
-  std::map<std::tuple<int, uint32_t, int32_t, std::string>, int64_t> by_moment;
-  std::map<std::tuple<int, uint32_t, Coord, Coord>, int64_t> by_camera;
-  for (int64_t moment = 0; moment < std::ssize(listed_); ++moment) {
-    const int64_t index = moment * cameras_.size();
-    const View view = At(index);
-    const auto target = static_cast<int>(view.target);
-    auto& same_moment =
-        by_moment.try_emplace({target, view.seed, view.tick, InputsKey(listed_[moment])}, -1)
-            .first->second;
-    earlier_camera_.push_back(std::exchange(same_moment, moment));
-    auto& same_camera =
-        by_camera.try_emplace({target, view.seed, view.camera.x, view.camera.y}, -1).first->second;
-    const bool ticked = same_camera >= 0 && listed_[same_camera].tick() != view.tick;
-    earlier_tick_.push_back(ticked ? same_camera : -1);
-    same_camera = moment;
-  }
-}
-
 absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message) {
   Sequence sequence;
   for (const int target : message.targets()) {
@@ -189,19 +157,20 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message) {
     ASSIGN_OR_RETURN(sequence.script_,
                      In("script", CameraScript::Read(message.script(), message.view())));
     sequence.listed_ = sequence.script_->TakeViews();
-  } else if (sequence.listed_.size() > 1) {
-    sequence.LinkListed();
   }
   return sequence;
 }
 
 absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job) {
+  if (job.has_capture() && job.has_frames())
+    return Invalid("frames: captured frames are listed in their manifest");
+  pb::Sequence captured;
   if (job.has_capture()) {
-    if (job.has_frames()) return Invalid("frames: captured frames are listed in their manifest");
-    ASSIGN_OR_RETURN(const pb::Sequence views, In("capture", ViewsOf(job)));
-    return Of(views);
+    ASSIGN_OR_RETURN(captured, In("capture", ViewsOf(job)));
   }
-  ASSIGN_OR_RETURN(Sequence sequence, In("frames", Of(job.frames())));
+  ASSIGN_OR_RETURN(Sequence sequence,
+                   In("frames", Of(job.has_capture() ? captured : job.frames())));
+  // In floating point, since the product may not fit any integer. No index is safe to use before.
   double count = 1;
   for (const int64_t axis : {std::ssize(sequence.targets_), sequence.seeds_.size(),
                              sequence.moment_count(), sequence.cameras_.size()}) {
@@ -209,6 +178,7 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job) {
   }
   if (count > limits::kFrames)
     return Invalid("frames: there are more than the limit of ", limits::kFrames);
+  sequence.FindPartners();
   return sequence;
 }
 
@@ -231,34 +201,35 @@ int64_t Sequence::CounterAt(int64_t index, size_t counter) const {
 }
 
 Point Sequence::CameraOf(int64_t index) const {
-  if (script_) return script_->CameraAt(index % moment_count() - (index / size() == 1));
+  if (script_) return script_->CameraAt(MomentOf(index));
   if (cameras_.is_set()) return cameras_[index % cameras_.size()];
   const pb::Point& camera = listed_[ListedIndex(index)].camera();
   return {camera.x(), camera.y()};
 }
 
-View Sequence::At(int64_t index) const {
+View Sequence::At(FrameId id) const {
+  const int64_t index = id.index;
   const pb::View& listed = listed_[ListedIndex(index)];
-  const int64_t outer = (script_ ? index % size() : index) / (cameras_.size() * moment_count());
+  const int64_t outer = index / (cameras_.size() * moment_count());
   const pb::Target target = targets_[outer / seeds_.size()];
   return {.seed = seeds_.is_set() ? static_cast<uint32_t>(seeds_[outer % seeds_.size()])
                                   : listed.seed(),
           .tick = script_           ? script_->TickAt(MomentOf(index))
                   : ticks_.is_set() ? ticks_[MomentOf(index)]
                                     : listed.tick(),
-          .camera = CameraOf(index),
+          .camera = CameraOf(id.camera_of),
           .target = (target == pb::TARGET_UNSPECIFIED ? listed.target() : target) == pb::ONE_BIT
                         ? Target::kOneBit
                         : Target::kColor};
 }
 
-void Sequence::Describe(int64_t index, pb::View& out) const {
-  const View view = At(index);
+void Sequence::Describe(FrameId id, pb::View& out) const {
+  const View view = At(id);
   out.set_seed(view.seed);
   out.set_tick(static_cast<int32_t>(view.tick));
   Write(view.camera, out.mutable_camera());
   out.set_target(view.target == Target::kOneBit ? pb::ONE_BIT : pb::COLOR);
-  out.set_name(listed_[ListedIndex(index)].name());
+  out.set_name(listed_[ListedIndex(id.index)].name());
 }
 
 std::string Sequence::Name(int64_t index) const {
@@ -279,64 +250,10 @@ std::string Sequence::Name(int64_t index) const {
   return name;
 }
 
-std::vector<int64_t> Sequence::Unpaired(bool across_cameras, bool across_ticks) const {
-  if ((!across_cameras && !across_ticks) || (across_cameras && cameras_.size() > 1)) return {};
-  std::vector<bool> paired(earlier_camera_.size());
-  for (size_t i = 0; i < paired.size(); ++i) {
-    const int64_t camera = earlier_camera_[i];
-    const int64_t tick = earlier_tick_[i];
-    if (across_cameras && camera >= 0) paired[i] = paired[camera] = true;
-    if (across_ticks && tick >= 0) paired[i] = paired[tick] = true;
-  }
-  std::vector<int64_t> frames;
-  for (int64_t i = 0; i < std::ssize(paired); ++i) {
-    if (!paired[i]) frames.push_back(i * cameras_.size());
-  }
-  return frames;
-}
-
 int64_t Sequence::SeedChanges() const {
   int64_t changes = 1;
   for (size_t i = 1; i < listed_.size(); ++i) changes += listed_[i].seed() != listed_[i - 1].seed();
   return std::ssize(targets_) * (seeds_.is_set() ? seeds_.size() : changes);
-}
-
-std::optional<int64_t> Sequence::AtMoment(int64_t index, int64_t moment) const {
-  if (moment < 0) return std::nullopt;
-  return index - (MomentOf(index) - moment) * cameras_.size();
-}
-
-std::optional<int64_t> Sequence::EarlierCamera(int64_t index) const {
-  if (script_) {
-    const int64_t frame = MomentOf(index);
-    if (frame == 0 || CameraOf(index) == CameraOf(index - 1)) return std::nullopt;
-    return script_->OnlyCameraMoves(frame) ? index - 1 : index + size();
-  }
-  if (!cameras_.is_set())
-    return AtMoment(index, listed_.size() > 1 ? earlier_camera_[MomentOf(index)] : -1);
-  const int64_t place = index % cameras_.size();
-  if (place == 0) return std::nullopt;
-  // An area's row starts just below the start of the row above, not beside that row's end.
-  const Coord width = cameras_.area.width;
-  return index - (width > 0 && place % width == 0 ? width : 1);
-}
-
-std::optional<int64_t> Sequence::EarlierTick(int64_t index) const {
-  const int64_t moment = MomentOf(index);
-  if (script_) {
-    if (moment == 0 || script_->TickAt(moment) == script_->TickAt(moment - 1)) return std::nullopt;
-    return CameraOf(index) == CameraOf(index - 1) ? index - 1 : index + 2 * size();
-  }
-  if (listed_.size() > 1) return AtMoment(index, earlier_tick_[moment]);
-  return AtMoment(index, moment > 0 && ticks_[moment - 1] != ticks_[moment] ? moment - 1 : -1);
-}
-
-std::optional<int64_t> Sequence::Previous(int64_t index) const {
-  if (index == 0) return std::nullopt;
-  const View view = At(index);
-  const View before = At(index - 1);
-  return view.seed == before.seed && view.target == before.target ? std::optional(index - 1)
-                                                                  : std::nullopt;
 }
 
 }  // namespace frameproof

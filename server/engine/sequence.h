@@ -12,10 +12,6 @@
 namespace frameproof {
 
 // The views of a job, in order. It works each out from its index, so a million take no room.
-//
-// A script may move the camera and the tick at once, so claims compare its frames with ones that
-// it doesn't show: index + size() has the previous frame's camera, and index + 2 * size() has the
-// previous frame's tick and variables.
 class Sequence final : public FrameOrder {
  public:
   // From the job's `frames` or its `capture`. Errors start with the path of the field at fault.
@@ -26,9 +22,10 @@ class Sequence final : public FrameOrder {
   }
 
   // Without its inputs.
-  View At(int64_t index) const;
+  View At(FrameId id) const;
+  View At(int64_t index) const { return At(FrameId::Shown(index)); }
   // Its seed, tick, camera and target.
-  void Describe(int64_t index, pb::View& out) const;
+  void Describe(FrameId id, pb::View& out) const;
   // Names its golden. Growing the sequence renames no frame.
   std::string Name(int64_t index) const;
 
@@ -40,14 +37,12 @@ class Sequence final : public FrameOrder {
   // A script's counters, and their values.
   std::span<const std::string> counter_names() const;
   int64_t CounterAt(int64_t index, size_t counter) const;
-  // The first frame of each listed view that is in no pair across cameras or ticks, as asked.
-  std::vector<int64_t> Unpaired(bool across_cameras, bool across_ticks) const;
   // How many times a pass over the sequence comes to another seed.
   int64_t SeedChanges() const;
 
-  std::optional<int64_t> EarlierCamera(int64_t index) const override;
-  std::optional<int64_t> EarlierTick(int64_t index) const override;
-  std::optional<int64_t> Previous(int64_t index) const override;
+  // The frame before, if it has the same seed and target.
+  std::optional<int64_t> Previous(int64_t index) const;
+  std::optional<FrameId> Partner(int64_t index, Across across) const override;
   Point CameraOf(int64_t index) const override;
 
  private:
@@ -83,15 +78,16 @@ class Sequence final : public FrameOrder {
   static absl::StatusOr<Cameras> ReadCameras(const pb::Sequence& message);
   static absl::StatusOr<Sequence> Of(const pb::Sequence& message);
   absl::Status ReadListed(const pb::Sequence& message);
-  void LinkListed();
+  void FindPartners();
+  std::optional<FrameId> CameraPartner(int64_t index) const;
+  std::optional<FrameId> TickPartner(int64_t index) const;
+  std::optional<FrameId> ScriptPartner(int64_t index, Across across) const;
 
   int64_t moment_count() const {
     return script_ ? script_->size() : ticks_.is_set() ? ticks_.size() : std::ssize(listed_);
   }
-  int64_t MomentOf(int64_t index) const {
-    return index / cameras_.size() % moment_count() - (script_ && index >= 2 * size());
-  }
-  std::optional<int64_t> AtMoment(int64_t index, int64_t moment) const;
+  int64_t MomentOf(int64_t index) const { return index / cameras_.size() % moment_count(); }
+  std::optional<FrameId> AtMoment(int64_t index, int64_t moment) const;
 
   std::vector<pb::Target> targets_;
   Numbers seeds_;
@@ -99,9 +95,9 @@ class Sequence final : public FrameOrder {
   std::vector<pb::View> listed_;
   Cameras cameras_;
   std::optional<CameraScript> script_;
-  // For each listed view, the nearest earlier one that differs only so, or -1.
-  std::vector<int64_t> earlier_camera_;
-  std::vector<int64_t> earlier_tick_;
+  // Where cameras, ticks or views are listed: the place of each one's partner in the list, or -1.
+  std::vector<int64_t> camera_partners_;
+  std::vector<int64_t> tick_partners_;
 };
 
 }  // namespace frameproof

@@ -119,7 +119,7 @@ def test_captured_text_is_legible_with_its_shadow(cli):
     )
 
 
-def test_raw_frames_in_both_layouts_scroll_only_by_eights(either):
+def test_raw_frames_in_both_layouts_scroll(either):
     def save_raw(image, name):
         rows = image.convert("1", dither=Image.Dither.NONE).tobytes()
         padding = b"\x12\x34" if "frame" in name else b""
@@ -130,14 +130,15 @@ def test_raw_frames_in_both_layouts_scroll_only_by_eights(either):
         "over", [(x, 0, hud(size=(400, 240))) for x in range(10)], save=save_raw, extension="bin"
     )
     assert either.claim(STILL, code=0)["holds"]
-    assert either.claim(scroll, code=0)["figures"]["examined"] == "2"
+    assert either.claim(scroll, code=0)["figures"]["examined"] == "9"
     assert either.claim(
         'capture: "manifest.json" claims { flicker { max_pixels: 17000 } }', code=0
     )["holds"]
-    capture(
-        "over", [(x, 0, hud(size=(400, 240))) for x in range(3)], save=save_raw, extension="bin"
-    )
-    assert "multiple of 8" in either.claim(scroll, code=1)["reason"]
+    manifest = json.loads(Path("manifest.json").read_text())
+    del manifest["frames"][3:]
+    manifest["frames"][2]["camera"]["x"] = 3
+    write("manifest.json", json.dumps(manifest))
+    assert "not by (-2, 0)" in either.claim(scroll, code=1)["reason"]
 
 
 def save_as_simulator(image, name):
@@ -203,7 +204,7 @@ def test_a_love_game_passes_until_its_hud_follows_the_camera(cli, flags, code):
 
 def test_frames_that_no_claim_compares_do_not_pass(cli):
     capture("image", [(0, 0, hud()), (1, 0, hud()), (2, 1, hud(14)), (3, 2, hud(14))])
-    assert "no claim compares 2 frames" in cli.claim(STILL, code=1)["reason"]
+    assert '"frame2" and 1 more were not judged' in cli.claim(STILL, code=1)["reason"]
 
 
 def test_a_frozen_frame_fails_though_its_layer_lost_pixels(cli):
@@ -228,3 +229,29 @@ def test_a_captured_tick_delta_that_allows_everything_fails(cli):
     capture("image", [(0, tick, hud(4 + tick)) for tick in range(2)])
     claim = 'capture: "manifest.json" claims { tick_delta { may_change: ["world", "hud"] } }'
     assert "allows everything" in cli.claim(claim, code=1)["reason"]
+
+
+def save_with_padding_as_alpha(name, color):
+    Image.new("RGBA", SIZE, (*color, 0)).save(name)
+
+
+def test_a_wholly_clear_capture_is_never_approved(either):
+    save_with_padding_as_alpha("f.png", (200, 0, 0))
+    write("suite.txtpb", 'cases { name: "c" inline_capture { frames { file: "f.png" } } }')
+    assert "alpha may be padding" in either("approve", code=2)
+    assert not list(Path().glob("approved/**/*.png"))
+
+
+def test_two_wholly_clear_files_are_equal_only_if_their_bytes_are(either):
+    save_with_padding_as_alpha("a.png", (200, 0, 0))
+    save_with_padding_as_alpha("b.png", (0, 200, 0))
+    assert "alpha may be padding" in either("diff", "a.png", "b.png", code=2)
+    assert either("diff", "a.png", "a.png") == "equal\n"
+
+
+def test_goldens_of_a_game_that_ignored_the_camera_are_refused(cli):
+    world(0).save("f.png")
+    frames = 'frames { file: "f.png" } frames { file: "f.png" name: "g" camera { x: 5 } }'
+    write("suite.txtpb", f'cases {{ name: "c" inline_capture {{ {frames} }} }}')
+    assert "ignored the camera" in cli("approve", code=2)
+    assert not list(Path().glob("approved/**/*.png"))

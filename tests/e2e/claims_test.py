@@ -1,6 +1,7 @@
 """Each claim, with games that must pass and games that must fail."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 from support import ROOT, write
@@ -48,7 +49,6 @@ def test_pan_invariance_passes_a_fixed_hud(cli, game):
         (scene(SKY, hud(setting="")) + PAN, "changed with the camera", "1"),
         (scene(SKY, hud(setting="parallax { x: 0.025 }")) + PAN, "changed with the camera", "14"),
         (scene(hud(), SKY) + PAN, '"sky" paints over', "0"),
-        (scene(SKY, hud('ops { text { text: " " } }')) + PAN, "wrote no pixels", "0"),
         (
             scene(SKY, hud('ops { text { text: "{camera_x}" } }')) + PAN,
             "changed with the camera",
@@ -59,7 +59,6 @@ def test_pan_invariance_passes_a_fixed_hud(cli, game):
         "world space",
         "drifts at one camera",
         "drawn before the world",
-        "empty",
         "shows the camera",
     ],
 )
@@ -75,6 +74,27 @@ def test_pan_invariance_fails_a_wrong_hud(cli, game, reason, index):
 def test_pan_invariance_fails_if_the_camera_never_moves_even_if_it_must_fail(cli, frames):
     for claim in (STILL, STILL.replace("claims {", "claims { must_fail: true")):
         assert "never moves" in cli.claim(scene(SKY, hud()) + frames + claim, code=1)["reason"]
+
+
+def test_a_hud_that_writes_nothing_is_a_gap(either):
+    result = either.claim(scene(SKY, hud('ops { text { text: " " } }')) + PAN + STILL, code=1)
+    assert result["outcome"] == "GAP" and "wrote no pixels" in result["reason"]
+
+
+def test_a_gap_under_goldens_is_a_warning_in_every_report(either):
+    views = "views { camera { x: 0 } } views { camera { x: 1 } } views { tick: 1 }"
+    write("suite.txtpb", f'cases {{ name: "c" {scene(SKY, hud())} frames {{ {views} }} {STILL} }}')
+    gap = "was not judged"
+    assert gap in either("approve")
+    assert gap in either("check", "--out", "out")
+    for name in ("report.json", "junit.xml", "summary.md"):
+        assert gap in Path("out", name).read_text()
+
+
+def test_a_sequence_too_large_to_count_is_refused(either):
+    frames = "camera_area { width: 1073741824 height: 1073741824 }" + " views {}" * 16
+    write("suite.txtpb", f'cases {{ name: "c" goldens: false frames {{ {frames} }} {STILL} }}')
+    assert "more than the limit" in either("check", code=2)
 
 
 def test_a_listed_layer_may_cover_the_hud(cli):

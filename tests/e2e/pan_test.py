@@ -146,7 +146,7 @@ def test_a_script_eases_holds_ticks_and_counts(either):
         (25, -16, 110),
         (24, -16, 110),
     ]
-    assert claim["holds"] and claim["figures"]["examined"] == "6"
+    assert claim["holds"] and claim["figures"]["examined"] == "8"
     either(
         "render", READOUT, "--camera", "19,-9", "--tick", 106, "--var", "water=13", "-o", "a.png"
     )
@@ -186,7 +186,7 @@ def test_claims_hold_a_suites_script_that_moves_camera_and_tick_at_once(cli, sce
     result = cli.claim(
         f'scene: "{READOUT.with_stem(scene)}" script: "moves.txtpb" claims {{ {claim} }}', code
     )
-    assert result["figures"]["examined"] == ("1" if code else "9")
+    assert result["figures"]["examined"] == ("1" if code else "10")
 
 
 def test_a_mistake_in_a_script_has_its_line(either):

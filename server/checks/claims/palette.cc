@@ -1,8 +1,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "renderer/formats/palette_file.h"
 #include "renderer/scene/assets.h"
-#include "server/checks/claim.h"
-#include "server/checks/words.h"
+#include "server/checks/claims/checker_parts.h"
 
 namespace frameproof {
 namespace {
@@ -11,18 +10,22 @@ using ColorSet = absl::flat_hash_set<Color>;
 
 class PaletteChecker final : public Checker {
  public:
-  explicit PaletteChecker(std::shared_ptr<const ColorSet> allowed) : allowed_(std::move(allowed)) {}
+  PaletteChecker(std::shared_ptr<const ColorSet> allowed, bool may_be_absent)
+      : allowed_(std::move(allowed)), may_be_absent_(may_be_absent) {}
 
-  Finding Examine(FrameSource& frames, int64_t index, pb::Figures& figures) override {
+  Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
     const Image& image = frame->image();
     const bool shows_something = CanOnlyBeAllowed(image) || MarkStrays(image);
-    figures.set_examined(figures.examined() + shows_something);
+    if (!shows_something && !may_be_absent_) return Absent("every pixel is clear");
+    tally.Judged(index);
+    if (shows_something) tally.Examined();
     const std::optional<Point> first = wrong_.First();
-    if (!first) return std::nullopt;
-    return Fault{absl::StrCat(HexColor(image.At(*first)), " is not in the palette, and in all ",
-                              Counted(wrong_.Count(), "pixel"), " stray from it"),
-                 std::nullopt, &wrong_};
+    if (!first) return Holds{};
+    return Counterexample{
+        {absl::StrCat(HexColor(image.At(*first)), " is not in the palette, and in all ",
+                      Counted(wrong_.Count(), "pixel"), " stray from it"),
+         std::nullopt, &wrong_}};
   }
 
  private:
@@ -55,11 +58,10 @@ class PaletteChecker final : public Checker {
   }
 
   std::shared_ptr<const ColorSet> allowed_;
+  bool may_be_absent_;
   Bitmap wrong_;
   Buffer<Color> scratch_;
 };
-
-}  // namespace
 
 absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& context) {
   auto allowed = std::make_shared<ColorSet>();
@@ -74,7 +76,10 @@ absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& 
     allowed->insert(colors.begin(), colors.end());
   }
   if (allowed->empty()) return Invalid("file: give this, `colors` or both");
-  return ClaimOf<PaletteChecker>("no frame has a visible pixel", allowed);
+  return Claim{CheckerOf<PaletteChecker>(allowed, context.may_be_absent)};
 }
 
+const bool kRegistered = RegisterClaim(Prepare);
+
+}  // namespace
 }  // namespace frameproof

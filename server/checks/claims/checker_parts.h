@@ -1,0 +1,68 @@
+#pragma once
+
+#include "server/checks/claims/claim.h"
+#include "server/checks/layer_probe.h"
+#include "server/checks/words.h"
+
+// What claims' files share.
+namespace frameproof {
+
+// For Claim::make_checker: each checker is made from copies of the arguments.
+template <typename Kind, typename... Arguments>
+auto CheckerOf(const Arguments&... arguments) {
+  return [=] { return std::make_unique<Kind>(arguments...); };
+}
+
+// FindLayers, for a claim's `layers`, which can't be empty.
+absl::StatusOr<std::vector<int>> FindSubjects(
+    const google::protobuf::RepeatedPtrField<std::string>& names, const ClaimContext& context);
+
+// The gap for a frame that has no partner.
+Gap Unpaired(Across across);
+
+// The gap for a frame in which `what`, as in "\"hud\" wrote no pixels".
+Gap Absent(absl::string_view what);
+
+// The frame that is being examined, and its partner. They have one size.
+struct FramePair {
+  Frame& frame;
+  Frame& partner;
+  int64_t index;
+  FrameId partner_id;
+
+  void MarkJudged(Tally& tally, size_t part = 0) const {
+    tally.Judged(partner_id, part);
+    tally.Judged(index, part);
+  }
+};
+
+// Gives what compare(FramePair) finds in frame `index` and `partner`.
+template <typename Compare>
+Finding WithPair(FrameSource& frames, int64_t index, FrameId partner, Compare compare) {
+  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const other, frames.Get(partner));
+  // A scene has one size, and asking for the picture would draw it.
+  if (frame->scene() == nullptr && frame->image().size() != other->image().size()) {
+    return Mistake{{"the frames differ in size", partner}};
+  }
+  return compare(FramePair{*frame, *other, index, partner});
+}
+
+// A checker that compares each frame with its partner.
+class PairChecker : public Checker {
+ public:
+  PairChecker(const FrameOrder& order, Across across) : order_(order), across_(across) {}
+
+  Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override;
+
+ private:
+  virtual Finding Compare(const FramePair& pair, Tally& tally) = 0;
+
+  const FrameOrder& order_;
+  Across across_;
+};
+
+// Whether the regions leave out no pixel of a frame.
+bool CoverAll(std::span<const Rect> regions, Size frame);
+
+}  // namespace frameproof

@@ -1,0 +1,177 @@
+#include "server/checks/claims/layer_agreement.h"
+
+#include <array>
+#include <cmath>
+
+#include "server/checks/words.h"
+
+namespace frameproof {
+namespace {
+
+constexpr std::array kChannels = {Red, Green, Blue};
+// Another engine may round a blend the other way.
+constexpr int kRounding = 1;
+
+// What a layer leaves at one pixel over black and over white.
+struct Blend {
+  static Blend At(Frame& frame, int layer, Point at) {
+    if (!frame.Extent(layer).Contains(at)) return {kBlack, kWhite};
+    const LayerOutput& output = frame.Output(layer, Rect::Of(at, {1, 1}));
+    return {output.over_black.At(at), output.over_white.At(at)};
+  }
+
+  bool is_opaque() const { return black == white; }
+  bool is_clear() const { return black == kBlack && white == kWhite; }
+
+  Color black;
+  Color white;
+};
+
+struct Range {
+  int low = 0;
+  int high = 255;
+};
+
+int Mixed(int over_black, int over_white, int ground) {
+  return over_black + ground * (over_white - over_black) / 255;
+}
+
+// The values that one channel of a layer may leave over a `ground`. Engines mix stored values, or
+// mix light, or add.
+Range Over(int over_black, int over_white, Range ground) {
+  constexpr double kGamma = 2.2;
+  constexpr int kGammaError = 6;
+  const auto [least, most] = std::minmax(over_black, over_white);
+  if (ground.low <= 0 && ground.high >= 255) return {least - kRounding, most + kRounding};
+  const auto light = [](int value) { return std::pow(std::clamp(value, 0, 255) / 255.0, kGamma); };
+  Range left{255, 0};
+  for (const int end : {ground.low, ground.high}) {
+    const int mixed = Mixed(over_black, over_white, end);
+    const double lit = light(over_black) + light(end) * (light(over_white) - light(over_black));
+    const int by_light = static_cast<int>(255 * std::pow(lit, 1 / kGamma));
+    const int added = over_white == 255 ? over_black + end : mixed;
+    left.low = std::min({left.low, mixed, by_light - kGammaError});
+    left.high = std::max({left.high, mixed, by_light + kGammaError, added});
+  }
+  return {std::max(left.low, least) - kRounding, std::min(left.high, most) + kRounding};
+}
+
+bool AreNear(Color a, Color b) {
+  return std::ranges::all_of(kChannels, [&](auto channel) {
+    return std::abs(static_cast<int>(channel(a) - channel(b))) <= kRounding;
+  });
+}
+
+// Whether the layer would leave `ground` as it is, give or take rounding.
+bool LeavesAlone(Blend blend, Color ground) {
+  return std::ranges::all_of(kChannels, [&](auto channel) {
+    const auto before = static_cast<int>(channel(ground));
+    return std::abs(Mixed(channel(blend.black), channel(blend.white), before) - before) <=
+           3 * kRounding;
+  });
+}
+
+}  // namespace
+
+std::optional<Mistake> LayerAgreement::Check(Frame& frame, const Needs& needs, bool may_be_absent) {
+  if (needs.layers.empty()) return std::nullopt;
+  const Size size = frame.image().size();
+  for (Bitmap* mask : {&written_, &hidden_, &wrong_}) mask->Reset(size);
+  const int lowest = std::ranges::min(needs.layers);
+  for (int layer = static_cast<int>(std::ssize(layers_)) - 1; layer >= lowest; --layer) {
+    const Rect area = frame.Extent(layer);
+    if (area.empty()) continue;
+    const std::string& name = layers_[layer].name;
+    stamp_.Reset(size);
+    probe_.AddStamp(frame, layer, stamp_);
+    if (!may_be_absent && std::ranges::count(needs.subjects, layer) > 0 &&
+        stamp_.CountCommon(hidden_, area) == stamp_.Count(area)) {
+      return Mistake{
+          {absl::StrCat(Quoted(name), " leaves no trace in the frame: later layers hide all of it"),
+           std::nullopt, &stamp_}};
+    }
+    topmost_.CopyFrom(stamp_);
+    topmost_.Paint(written_, kClearBits);
+    written_.Paint(stamp_, kSetBits);
+    opaque_.Reset(size);
+    probe_.AddOpaque(frame, layer, opaque_);
+    hidden_.Paint(opaque_, kSetBits);
+
+    CheckOpaque(frame, layer);
+    topmost_.Paint(opaque_, kClearBits);
+    CheckTranslucent(frame, layer, lowest);
+    CheckPresent(frame, layer);
+    if (const int64_t count = wrong_.Count(area)) {
+      return Mistake{{absl::StrCat("the frame doesn't show ", Quoted(name),
+                                   " as it was captured, on ", Counted(count, "pixel")),
+                      std::nullopt, &wrong_}};
+    }
+  }
+  return std::nullopt;
+}
+
+void LayerAgreement::CheckOpaque(Frame& frame, int layer) {
+  const Rect area = frame.Extent(layer);
+  wrong_.Paint(differ_.Compare(frame.Output(layer, area).over_black, frame.image(), area),
+               area.origin(), area, kSetBits);
+  wrong_.Keep(topmost_);
+  wrong_.Keep(opaque_);
+}
+
+// The frame must show something that the layers can leave, one over another.
+void LayerAgreement::CheckTranslucent(Frame& frame, int layer, int lowest) {
+  const Image& image = frame.image();
+  std::vector<Blend> stack;
+  topmost_.ForEach([&](Point at) {
+    stack.clear();
+    for (int below = layer; below >= lowest && (stack.empty() || !stack.back().is_opaque());
+         --below) {
+      const Blend blend = Blend::At(frame, below, at);
+      if (blend.is_clear()) continue;
+      // Such a layer's pixels are the frame's own, with the later layers already on them.
+      if (layers_[below].visible_only) break;
+      stack.push_back(blend);
+    }
+    for (const auto channel : kChannels) {
+      Range range;
+      for (auto blend = stack.rbegin(); blend != stack.rend(); ++blend)
+        range = Over(channel(blend->black), channel(blend->white), range);
+      const auto shown = static_cast<int>(channel(image.At(at)));
+      if (shown < range.low || shown > range.high) wrong_.Set(at);
+    }
+  });
+}
+
+// What lies beneath a layer's pixel: the nearest captured layer, if that is opaque. Failing any,
+// the frame just beside the layer is a fair guess.
+std::optional<Color> LayerAgreement::GroundAt(Frame& frame, int layer, Point at) const {
+  for (int below = layer - 1; below >= 0; --below) {
+    const Blend blend = Blend::At(frame, below, at);
+    if (blend.is_opaque()) return blend.black;
+    if (!blend.is_clear()) return std::nullopt;
+  }
+  // Inverting ink turns one pixel of a dither into the colour of the next.
+  const Blend own = Blend::At(frame, layer, at);
+  if (Luminance(own.black) > Luminance(own.white)) return std::nullopt;
+  for (const Point step : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+    const Point next = at + step;
+    if (written_.bounds().Contains(next) && !written_.At(next)) return frame.image().At(next);
+  }
+  return std::nullopt;
+}
+
+// A faint layer can leave nearly anything. But if the ground mostly shows unchanged, it is missing.
+void LayerAgreement::CheckPresent(Frame& frame, int layer) {
+  int64_t balance = 0;
+  stamp_.Reset(topmost_.size());
+  topmost_.ForEach([&](Point at) {
+    const std::optional<Color> ground = GroundAt(frame, layer, at);
+    if (!ground || LeavesAlone(Blend::At(frame, layer, at), *ground)) return;
+    const bool unchanged = AreNear(frame.image().At(at), *ground);
+    balance += unchanged ? 1 : -1;
+    if (unchanged) stamp_.Set(at);
+  });
+  if (balance > 0) wrong_.Paint(stamp_, kSetBits);
+}
+
+}  // namespace frameproof

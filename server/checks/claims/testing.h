@@ -1,0 +1,111 @@
+#pragma once
+
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "renderer/formats/png_writer.h"
+#include "renderer/scene/testing.h"
+#include "server/engine/captured_footage.h"
+#include "server/engine/claim_runner.h"
+#include "server/engine/rendered_footage.h"
+
+namespace frameproof::testing {
+
+using Files = std::map<std::string, std::string>;
+
+// Checks the job's claims a few frames at a time, as the engine's threads would.
+inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequence,
+                                        const Footage& footage, const Files& files = {}) {
+  std::vector<Claim> claims;
+  for (const pb::Claim& claim : job.claims()) {
+    claims.push_back(
+        PrepareClaim(claim, {footage.layers(), sequence, ReaderOf(files), footage.scene()})
+            .value());
+  }
+  FrameCache frames(footage);
+  ClaimRunner runner(job, sequence, footage.layers(), claims);
+  Findings all = NoFindings(claims);
+  for (int64_t index = 0; index < sequence.size() && !all.is_settled();) {
+    Findings some = all.Continued();
+    for (const int64_t end = std::min(index + 3, sequence.size()); index < end; ++index)
+      EXPECT_EQ(runner.Examine(frames, index, some), absl::OkStatus());
+    all.Add(std::move(some));
+  }
+  pb::RenderSequenceResponse response;
+  EXPECT_EQ(Conclude(job, sequence, claims, std::move(all), response), absl::OkStatus());
+  return response;
+}
+
+inline std::unique_ptr<Footage> Render(const pb::Scene& scene, const Sequence& sequence) {
+  return RenderedFootage(std::make_shared<SharedScene>(Scene::Compile(scene, ReaderOf({})).value()),
+                         sequence)
+      .value();
+}
+
+inline pb::RenderSequenceResponse CheckRendered(const pb::Job& job, const Files& files = {}) {
+  const Sequence sequence = Sequence::Of(job).value();
+  return Check(job, sequence, *Render(job.scene(), sequence), files);
+}
+
+// Frames as another engine would hand them over.
+struct Captured {
+  Captured() = default;
+  // Saves every frame, and each layer over black and over white.
+  Captured(const Sequence& sequence, const Footage& footage, const std::string& prefix = "") {
+    FrameCache frames(footage);
+    for (int64_t index = 0; index < sequence.size(); ++index) {
+      Frame& frame = *frames.Get(index).value();
+      const std::string stem = absl::StrCat(prefix, index);
+      pb::CapturedFrame& entry = Add(stem, frame.image(), frame.view().camera, frame.view().tick);
+      entry.set_seed(frame.view().seed);
+      // The last layer is the view's text.
+      for (int layer = 0; layer + 1 < std::ssize(footage.layers()); ++layer) {
+        pb::CapturedLayer& saved = *entry.add_layers();
+        saved.set_name(footage.layers()[layer].name);
+        const LayerOutput& output = frame.Output(layer, frame.image().bounds());
+        saved.set_over_black(Save(stem + saved.name() + "-black", output.over_black));
+        saved.set_over_white(Save(stem + saved.name() + "-white", output.over_white));
+      }
+    }
+  }
+
+  std::string Save(const std::string& stem, const Image& image) {
+    files[stem + ".png"] = WritePng(image, Effort::kFastest);
+    return stem + ".png";
+  }
+
+  pb::CapturedFrame& Add(const std::string& stem, const Image& image, Point camera, int64_t tick) {
+    pb::CapturedFrame& entry = *manifest.add_frames();
+    entry.set_file(Save(stem, image));
+    Write(camera, entry.mutable_camera());
+    entry.set_tick(static_cast<int32_t>(tick));
+    if (image.format() == Image::Format::kOneBit) manifest.set_target(pb::ONE_BIT);
+    return entry;
+  }
+
+  pb::RenderSequenceResponse Check(const pb::Job& claims) const {
+    pb::Job job;
+    *job.mutable_capture() = manifest;
+    *job.mutable_claims() = claims.claims();
+    const Sequence sequence = Sequence::Of(job).value();
+    return testing::Check(job, sequence, *CapturedFootage(job, sequence, ReaderOf(files)).value());
+  }
+
+  pb::Capture manifest;
+  Files files;
+};
+
+inline Captured Capture(const pb::Job& job, const std::string& prefix = "") {
+  const Sequence sequence = Sequence::Of(job).value();
+  return {sequence, *Render(job.scene(), sequence), prefix};
+}
+
+inline int Between(std::mt19937& random, int low, int high) {
+  return low + static_cast<int>(random() % (high - low + 1));
+}
+
+}  // namespace frameproof::testing
