@@ -231,8 +231,8 @@ Outcome RunApprove(const ApproveFlags& flags) {
     }
     return Approval(flags, report, std::bind_front(ReportFolder::ReadImage, flags.from)).Run();
   }
-  // Claims matter only to pruning, which needs a run that didn't fail.
-  RunOptions options{.claims = flags.prune};
+  // Cases without goldens matter only to pruning, which needs a run that didn't fail.
+  RunOptions options{.sweeps = flags.prune};
   if (!flags.filters.empty())
     options.wanted = [&](const std::string& name) { return MayHoldSelected(flags.filters, name); };
   ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());

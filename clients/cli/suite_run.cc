@@ -89,7 +89,7 @@ class CaseRun {
 
   absl::Status Run(Backend& backend) {
     pb::Job& job = plan_.job;
-    if (!options_.claims) job.clear_claims();
+    if (!options_.sweeps && plan_.frame_names.empty()) job.clear_claims();
     if (options_.only_frame) job.set_only_frame(*options_.only_frame);
     job.set_counterexample_images(out_.keeps());
     for (const std::string& name : plan_.frame_names) {
@@ -233,7 +233,7 @@ class SuiteRun {
         flags.jobs > 0 ? flags.jobs : usual_jobs);
     RETURN_IF_ERROR(unreachable);
     if (!options_.only_frame) RETURN_IF_ERROR(ReportObsolete());
-    report_.set_complete(!options_.wanted && !options_.only_frame && options_.claims &&
+    report_.set_complete(!options_.wanted && !options_.only_frame && options_.sweeps &&
                          options_.shard_count <= 1);
     report_.set_filtered(options_.wanted || options_.only_frame);
     report_.set_shard(options_.shard);

@@ -17,7 +17,8 @@ struct RunOptions {
   int shard = 0;
   int shard_count = 0;
   std::optional<int64_t> only_frame;
-  bool claims = true;
+  // Whether to run the cases that have no goldens.
+  bool sweeps = true;
   // Records what each frame that passed was, for publishing.
   bool digests = false;
 };

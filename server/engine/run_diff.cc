@@ -47,6 +47,8 @@ class PairComparer {
     RETURN_IF_ERROR(errand.RunBoth([&] { return ReadFrameFile(pair.before(), *before, before_); },
                                    [&] { return ReadFrameFile(pair.after(), *after, after_); }));
     return errand.Run([&] {
+      // Whatever two such files hide, they would be equal.
+      if (!CheckNotClear(before_).ok()) RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_)));
       Judge(before_, after_, tolerance_, options_, differ_, out);
       return absl::OkStatus();
     });

@@ -224,6 +224,23 @@ def test_standard_input_is_answered_a_line_at_a_time(either):
     assert bad.returncode == 2 and "standard input, line 2" in bad.stderr
 
 
+def test_a_line_that_leaves_the_camera_still_is_judged_too(cli):
+    write(
+        "s.txtpb",
+        """variables { key: "v" value: "A" }
+        layers { name: "hud" space: SCREEN ops { text { text: "{v}" } } }""",
+    )
+    command = cli.command("pan", "s.txtpb", "--stdin", "--stamp", "hud", "--json")
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
+        for line in ["0,0", "1,0", '1,0 v=" "']:
+            print(line, file=process.stdin, flush=True)
+            process.stdout.readline()
+        claim = json.loads(process.communicate()[0])
+    assert process.returncode == 1 and "wrote no pixels" in claim["reason"]
+
+
 def test_an_animation_and_a_contact_sheet_hold_the_same_frames(either):
     pan = ["pan", "--size", "20x10", "--from", "0,90", "--to", "2,90", "--scale", 3]
     for output in (["-o", "out"], ["-o", "a.apng"], ["--sheet", "sheet.png"]):
