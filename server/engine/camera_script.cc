@@ -44,7 +44,12 @@ absl::Status CameraScript::Apply(const Message::Step& step, Leg& leg) {
   for (const auto& [name, value] : step.counters()) {
     leg.counters[std::ranges::lower_bound(counter_names_, name) - counter_names_.begin()] = value;
   }
-  if (!step.variables().empty()) {
+  const auto is_news = [&](const auto& variable) {
+    const auto& known = views_.back().variables();
+    return !known.contains(variable.first) || known.at(variable.first) != variable.second ||
+           std::ranges::binary_search(counter_names_, variable.first);
+  };
+  if (std::any_of(step.variables().begin(), step.variables().end(), is_news)) {
     pb::View view = views_.back();
     for (const auto& [name, value] : step.variables()) {
       if (std::ranges::binary_search(counter_names_, name))

@@ -48,7 +48,8 @@ class PairComparer {
                                    [&] { return ReadFrameFile(pair.after(), *after, after_); }));
     return errand.Run([&] {
       // Whatever two such files hide, they would be equal.
-      if (!CheckNotClear(before_).ok()) RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_)));
+      if (!CheckNotClear(before_).ok())
+        RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_)));
       Judge(before_, after_, tolerance_, options_, differ_, out);
       return absl::OkStatus();
     });
