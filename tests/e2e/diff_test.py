@@ -11,10 +11,8 @@ POND, ROCK, SKY = (0x3D, 0x77, 0x99), (0x5A, 0x64, 0x70), (0x6D, 0xBE, 0xC7)
 
 
 def test_invisible_colour_is_no_change(either):
-    a, b = (
-        picture("a.png", (2, 2), (0, 0, 0, 0)),
-        picture("b.png", (2, 2), (255, 0, 255, 0), (0, 0, 1, 1, "red")),
-    )
+    a = picture("a.png", (2, 2), (0, 0, 0, 0), (0, 0, 1, 1, "red"))
+    b = picture("b.png", (2, 2), (255, 0, 255, 0), (0, 0, 1, 1, "red"))
     assert either.json("diff", a, b)["changedPixels"] == 0
     assert either("hash", a)[:64] == either("hash", b)[:64]
 
