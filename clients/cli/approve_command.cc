@@ -8,9 +8,9 @@
 #include "clients/cli/suite_inputs.h"
 #include "clients/cli/suite_run.h"
 #include "clients/cli/terminal.h"
-#include "renderer/formats/png_reader.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
+#include "renderer/formats/png/png_reader.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 namespace {

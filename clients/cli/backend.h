@@ -4,7 +4,7 @@
 #include <string>
 
 #include "clients/cli/commands.h"
-#include "server/engine/engine.h"
+#include "server/engine/jobs/engine.h"
 
 namespace frameproof {
 

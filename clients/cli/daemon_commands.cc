@@ -6,8 +6,9 @@
 #include "clients/cli/report.h"
 #include "clients/cli/terminal.h"
 #include "grpc/health/v1/health.pb.h"
+#include "renderer/base/sha256.h"
 #include "renderer/formats/frame_file.h"
-#include "server/checks/digest.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 

@@ -2,7 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
+#include "renderer/pixels/geometry_words.h"
 
 namespace frameproof {
 namespace {

@@ -8,8 +8,8 @@
 #include "clients/cli/picture_files.h"
 #include "clients/cli/run_output.h"
 #include "clients/cli/terminal.h"
-#include "server/checks/difference.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
+#include "server/checks/compare/difference.h"
 #include "server/messages/message_file.h"
 
 namespace frameproof {

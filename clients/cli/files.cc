@@ -11,8 +11,8 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/frame_file.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -3,7 +3,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "server/checks/digest.h"
+#include "renderer/base/sha256.h"
 
 namespace frameproof {
 namespace {

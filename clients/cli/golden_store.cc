@@ -1,8 +1,8 @@
 #include "clients/cli/golden_store.h"
 
 #include "clients/files/shared_file.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/digest.h"
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 namespace {

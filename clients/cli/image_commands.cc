@@ -4,9 +4,9 @@
 #include "clients/cli/terminal.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/digest.h"
-#include "server/engine/captured_footage.h"
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/compare/digest.h"
+#include "server/engine/frames/captured_frames.h"
 
 namespace frameproof {
 

@@ -7,8 +7,8 @@
 
 #include "clients/cli/commands.h"
 #include "clients/cli/terminal.h"
+#include "renderer/base/unicode.h"
 #include "renderer/base/version.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -12,7 +12,7 @@
 #include "clients/cli/view_lines.h"
 #include "renderer/scene/scene.h"
 #include "server/checks/claims/claim.h"
-#include "server/engine/sequence.h"
+#include "server/engine/sequence/sequence.h"
 
 namespace frameproof {
 namespace {

@@ -6,9 +6,9 @@
 #include "clients/cli/files.h"
 #include "clients/cli/scene_job.h"
 #include "clients/files/output_set.h"
-#include "renderer/formats/apng_writer.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/apng_writer.h"
+#include "renderer/formats/png/png_reader.h"
+#include "renderer/formats/png/png_writer.h"
 
 namespace frameproof {
 namespace {

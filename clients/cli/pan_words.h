@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "clients/cli/commands.h"
-#include "server/engine/sequence.h"
+#include "server/engine/sequence/sequence.h"
 
 // What `frameproof pan` prints.
 namespace frameproof {

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/engine/worker_pool.h"
+#include "server/engine/tasks/worker_pool.h"
 
 namespace frameproof {
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "renderer/formats/png_chunks.h"
+#include "renderer/formats/png/png_chunks.h"
 
 namespace frameproof {
 namespace {

@@ -4,7 +4,7 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/scene_job.h"
 #include "clients/cli/terminal.h"
-#include "server/checks/words.h"
+#include "renderer/pixels/geometry_words.h"
 
 namespace frameproof {
 namespace {

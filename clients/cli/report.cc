@@ -5,8 +5,8 @@
 #include "clients/cli/files.h"
 #include "clients/cli/flag_values.h"
 #include "clients/cli/terminal.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

@@ -5,11 +5,11 @@
 #include "absl/strings/match.h"
 #include "clients/cli/golden_paths.h"
 #include "clients/cli/report_recognition.h"
+#include "renderer/base/words.h"
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_chunks.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/difference.h"
-#include "server/checks/words.h"
+#include "renderer/formats/png/png_chunks.h"
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/compare/difference.h"
 #include "server/messages/message_file.h"
 
 namespace frameproof {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/report.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

@@ -4,7 +4,7 @@
 #include "absl/strings/str_replace.h"
 #include "clients/cli/describe.h"
 #include "clients/cli/report.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

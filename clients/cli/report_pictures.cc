@@ -3,8 +3,8 @@
 #include "clients/cli/golden_paths.h"
 #include "clients/cli/parallel.h"
 #include "clients/cli/report_folder.h"
-#include "server/checks/difference.h"
-#include "server/checks/digest.h"
+#include "server/checks/compare/difference.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "clients/cli/report.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/text/unicode.h"
-#include "server/checks/digest.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/png/png_reader.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "absl/strings/ascii.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "clients/cli/parallel.h"
 #include "clients/cli/suite_inputs.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 namespace {

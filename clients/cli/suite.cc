@@ -7,10 +7,10 @@
 #include "absl/strings/strip.h"
 #include "clients/cli/job_paths.h"
 #include "clients/cli/scene_job.h"
-#include "renderer/text/unicode.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
-#include "server/engine/sequence.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/unicode.h"
+#include "renderer/base/words.h"
+#include "server/engine/sequence/sequence.h"
 
 namespace frameproof {
 namespace {
@@ -51,12 +51,13 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
   if (test.has_inline_capture())
     ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
   if (test.has_scene()) {
-    ASSIGN_OR_RETURN(plan.source, At("scene", ReadScene(Beside(suite, test.scene()), ReadAsset,
-                                                        *job.mutable_scene())));
+    ASSIGN_OR_RETURN(plan.source, AtField("scene", ReadScene(Beside(suite, test.scene()), ReadAsset,
+                                                             *job.mutable_scene())));
   }
   if (test.has_capture()) {
     const std::string manifest = Beside(suite, test.capture());
-    ASSIGN_OR_RETURN(plan.source, At("capture", ReadMessage(manifest, *job.mutable_capture())));
+    ASSIGN_OR_RETURN(plan.source,
+                     AtField("capture", ReadMessage(manifest, *job.mutable_capture())));
     ForEachPath(*job.mutable_capture(), beside(manifest));
   }
   for (const pb::Claim& claim : test.claims())
@@ -70,10 +71,10 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
   if (test.has_frames()) *job.mutable_frames() = test.frames();
   if (!test.script().empty()) {
     if (test.frames().has_script())
-      return Invalid("script: give this or `frames.script`, not both");
+      return InvalidField("script", "give this or `frames.script`, not both");
     ASSIGN_OR_RETURN(plan.script,
-                     At("script", ReadMessage(Beside(plan.suite->file.path(), test.script()),
-                                              *job.mutable_frames()->mutable_script())));
+                     AtField("script", ReadMessage(Beside(plan.suite->file.path(), test.script()),
+                                                   *job.mutable_frames()->mutable_script())));
   }
   if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
   *job.mutable_tolerance() = plan.suite->message.tolerance();
@@ -84,16 +85,17 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
   plan.frame_count = sequence.size();
   if (test.has_goldens() && !test.goldens()) {
     return test.claims().empty()
-               ? Invalid("goldens: with no goldens and no claims, the case checks nothing")
+               ? InvalidField("goldens", "with no goldens and no claims, the case checks nothing")
                : absl::OkStatus();
   }
   if (sequence.size() > limits::kGoldens) {
-    return Invalid("frames: ", Grouped(sequence.size()), " goldens are past the limit of ",
-                   Grouped(limits::kGoldens), "; for a sweep, say `goldens: false`");
+    return InvalidField("frames", Grouped(sequence.size()), " goldens are past the limit of ",
+                        Grouped(limits::kGoldens), "; for a sweep, say `goldens: false`");
   }
   NameClashes clashes;
   for (int64_t i = 0; i < sequence.size(); ++i) {
-    RETURN_IF_ERROR(At("frames", clashes.Add(plan.frame_names.emplace_back(sequence.Name(i)))));
+    RETURN_IF_ERROR(
+        AtField("frames", clashes.Add(plan.frame_names.emplace_back(sequence.Name(i)))));
   }
   return absl::OkStatus();
 }
@@ -108,7 +110,7 @@ absl::StatusOr<Suite> Suite::Read(const std::string& path) {
   NameClashes clashes;
   for (int i = 0; i < message.cases_size(); ++i) {
     const absl::Status status =
-        At(Item("cases", i) + ".name", clashes.Add(message.cases(i).name()));
+        AtField(Item("cases", i) + ".name", clashes.Add(message.cases(i).name()));
     if (!status.ok()) return file.Locate(status);
   }
   std::string sha256 = HashOfLines(file.text());
@@ -130,7 +132,7 @@ absl::Status CasePlan::Locate(const absl::Status& error) const {
   if (!source && suite->message.cases(index).has_scene() &&
       absl::ConsumePrefix(&message, "scene.")) {
     return suite->file.Locate(
-        At("scene", {error.code(), absl::StripPrefix(message, "maps[0].file: ")}),
+        AtField("scene", {error.code(), absl::StripPrefix(message, "maps[0].file: ")}),
         Item("cases", index));
   }
   const bool in_source =

@@ -4,8 +4,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "clients/cli/job_paths.h"
-#include "renderer/text/unicode.h"
-#include "server/checks/digest.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 

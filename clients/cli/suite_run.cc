@@ -14,11 +14,12 @@
 #include "clients/cli/suite.h"
 #include "clients/cli/suite_inputs.h"
 #include "clients/cli/terminal.h"
+#include "renderer/base/sha256.h"
 #include "renderer/base/version.h"
-#include "server/checks/difference.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
-#include "server/engine/sequence.h"
+#include "renderer/base/words.h"
+#include "server/checks/compare/difference.h"
+#include "server/checks/compare/digest.h"
+#include "server/engine/sequence/sequence.h"
 
 namespace frameproof {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "clients/cli/golden_paths.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "absl/strings/str_format.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 

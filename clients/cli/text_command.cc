@@ -3,10 +3,10 @@
 #include "clients/cli/font_flags.h"
 #include "clients/cli/scene_job.h"
 #include "clients/cli/terminal.h"
+#include "renderer/base/words.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
-#include "server/checks/words.h"
-#include "server/engine/unary.h"
+#include "server/engine/jobs/unary.h"
 
 namespace frameproof {
 namespace {

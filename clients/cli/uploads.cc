@@ -4,9 +4,9 @@
 
 #include "clients/cli/files.h"
 #include "clients/cli/job_paths.h"
-#include "renderer/text/unicode.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/unicode.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 

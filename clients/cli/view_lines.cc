@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "clients/cli/flag_values.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "server/checks/digest.h"
+#include "renderer/base/sha256.h"
 
 namespace frameproof {
 namespace {

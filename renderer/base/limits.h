@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "renderer/base/status.h"
+#include "renderer/base/field_path.h"
 
 // Every limit on input. docs/api.md lists them for users.
 namespace frameproof::limits {
@@ -44,7 +44,7 @@ namespace frameproof {
 // InvalidArgument, naming `field`, unless low <= value <= high.
 inline absl::Status CheckRange(absl::string_view field, int64_t value, int64_t low, int64_t high) {
   if (value >= low && value <= high) return absl::OkStatus();
-  return Invalid(field, ": ", value, " is outside the limit of ", low, " to ", high);
+  return InvalidField(field, value, " is outside the limit of ", low, " to ", high);
 }
 
 inline absl::Status CheckImageSize(int64_t width, int64_t height) {

@@ -15,7 +15,7 @@ absl::Status Invalid(const Parts&... parts) {
   return absl::InvalidArgumentError(absl::StrCat(parts...));
 }
 
-// Puts "where: " before an error's message.
+// Puts "where: " before an error's message. For a field of a message, see field_path.h.
 inline absl::Status At(absl::string_view where, const absl::Status& status) {
   if (status.ok()) return status;
   return {status.code(), absl::StrCat(where, ": ", status.message())};

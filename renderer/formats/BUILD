@@ -5,12 +5,8 @@ package(default_visibility = ["//:renderer_and_above"])
 package_library(
     name = "formats",
     deps = [
-        "//renderer/pixels",
+        "//renderer/formats/png",
         "//renderer/text",
-        "@system//:deflate",
-        "@system//:isal",
-        "@system//:png",
-        "@system//:zstd",
     ],
 )
 

@@ -2,8 +2,8 @@
 
 #include "absl/strings/match.h"
 #include "renderer/base/status.h"
-#include "renderer/formats/bytes.h"
-#include "renderer/formats/png_chunks.h"
+#include "renderer/formats/binary/bytes.h"
+#include "renderer/formats/png/png_chunks.h"
 
 namespace frameproof {
 

@@ -4,7 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 

@@ -1,7 +1,7 @@
 #include "renderer/formats/frame_file.h"
 
 #include "gtest/gtest.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 #include "renderer/pixels/testing.h"
 
 namespace frameproof {

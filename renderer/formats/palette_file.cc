@@ -8,9 +8,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/status.h"
-#include "renderer/formats/png_chunks.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/png/png_chunks.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {

@@ -8,9 +8,9 @@ void MapLayer::Prepare(const AddSheet& add_sheet) {
   std::map<std::pair<const Sheet*, Color>, const IndexTable*> tables;
   for (Tile& tile : tiles_) {
     for (Tile::Frame& frame : tile.frames()) {
-      Sprite& sprite = frame.stamp.sprite;
+      Sprite& sprite = frame.placed.sprite;
       const auto [table, is_new] = tables.try_emplace({sprite.sheet, sprite.tint});
-      if (is_new) table->second = add_sheet(*frame.stamp.sheet, sprite.tint);
+      if (is_new) table->second = add_sheet(*frame.placed.sheet, sprite.tint);
       sprite.tinted_indices = table->second;
     }
   }

@@ -84,9 +84,9 @@ TileLayer::TileLayer(std::vector<Tile> tiles, TileGrid grid, Size cell, RenderOr
 }
 
 TileLayer::PlainTile TileLayer::AsPlain(const Tile& tile) const {
-  const Stamp* stamp = tile.Still();
-  if (stamp == nullptr || stamp->area() != Rect::Of(cell_)) return {};
-  const Sprite& sprite = stamp->sprite;
+  const PlacedSprite* placed = tile.Still();
+  if (placed == nullptr || placed->area() != Rect::Of(cell_)) return {};
+  const Sprite& sprite = placed->sprite;
   if (!sprite.is_plain() || sprite.opacity != Opacity::kOpaque) return {};
   const Coord start = sprite.source.y * sprite.sheet->colors.width() + sprite.source.x;
   return {sprite.sheet, static_cast<uint32_t>(start)};

@@ -4,39 +4,16 @@ package(default_visibility = ["//:renderer_and_above"])
 
 package_library(
     name = "onebit",
-    exclude = [
-        "glyph_renderer.cc",
-        "glyph_renderer.h",
-        "reference.cc",
-        "reference.h",
-    ],
     deps = [
         "//renderer/pixels",
         "//renderer/text",
-        "@system//:utf8proc",
     ],
-)
-
-# Whole frames of one glyph buffer, drawn plainly and by the real painter, to compare the two.
-cc_library(
-    name = "reference",
-    testonly = True,
-    srcs = [
-        "glyph_renderer.cc",
-        "reference.cc",
-    ],
-    hdrs = [
-        "glyph_renderer.h",
-        "reference.h",
-    ],
-    deps = [":onebit"],
 )
 
 unit_tests(
     name = "onebit_test",
     deps = [
         ":onebit",
-        ":reference",
         "//renderer/pixels:testing",
         "//renderer/text/fonts",
     ],

@@ -42,7 +42,7 @@ struct BitColumns {
 };
 
 // A shape of at most 64 columns, one word a row, with its top left at (x, y).
-struct BitStamp {
+struct BitStrip {
   const uint64_t* rows;
   int32_t x;
   int32_t y;
@@ -115,8 +115,8 @@ struct Kernels {
   void (*fill_bits)(BitColumns to, const Rect& area, Brush brush);
   // Paints the words of `rows` rows, of which the first is screen row `top`, through `mask`.
   void (*paint_bits)(uint64_t* to, const BitColumn& mask, Coord top, Coord rows, Brush brush);
-  // ORs the stamps in, moved by `offset`. They land wholly inside.
-  void (*stamp_bits)(BitColumns to, std::span<const BitStamp> stamps, Point offset);
+  // ORs the strips in, moved by `offset`. They land wholly inside.
+  void (*or_strips)(BitColumns to, std::span<const BitStrip> strips, Point offset);
   // Paints the shapes in order. `clip` lies inside the bitmap, and inside the shapes' rows.
   void (*paint_glyphs)(BitColumns to, const GlyphRun& run, const Rect& clip);
   int64_t (*count_bits)(const uint64_t* a, const uint64_t* b, uint64_t keep, Coord rows);

@@ -152,11 +152,11 @@ void PaintBits(uint64_t* to, const BitColumn& mask, Coord top, Coord rows, Brush
   });
 }
 
-void StampBits(BitColumns to, std::span<const BitStamp> stamps, Point offset) {
-  for (const BitStamp& stamp : stamps) {
-    ForEachPixel({stamp.width, stamp.height}, [&](Coord x, Coord y) {
-      const Coord column = offset.x + stamp.x + x;
-      to.first[column / 64 * to.pitch + offset.y + stamp.y + y] |= (stamp.rows[y] >> x & 1)
+void OrStrips(BitColumns to, std::span<const BitStrip> strips, Point offset) {
+  for (const BitStrip& strip : strips) {
+    ForEachPixel({strip.width, strip.height}, [&](Coord x, Coord y) {
+      const Coord column = offset.x + strip.x + x;
+      to.first[column / 64 * to.pitch + offset.y + strip.y + y] |= (strip.rows[y] >> x & 1)
                                                                    << (column % 64);
     });
   }
@@ -217,7 +217,7 @@ const Kernels& PlainKernels() {
                                      Unfilter,
                                      FillBits,
                                      PaintBits,
-                                     StampBits,
+                                     OrStrips,
                                      PaintGlyphs,
                                      CountBits,
                                      PaintIndices};

@@ -213,12 +213,12 @@ TEST(KernelTest, BitKernelsMatchThePlainOnes) {
     const auto width = static_cast<int32_t>(random.Between(1, 64));
     Surface<uint64_t> shape({rows, 1});
     for (Coord y = 0; y < rows; ++y) shape.Row(0)[y] = in.Row(2)[y] >> (64 - width);
-    std::vector<BitStamp> stamps(random.Between(1, 5));
-    for (BitStamp& stamp : stamps) {
-      stamp = {shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
+    std::vector<BitStrip> strips(random.Between(1, 5));
+    for (BitStrip& strip : strips) {
+      strip = {shape.Row(0), static_cast<int32_t>(random.Between(0, 200)), 3, width,
                static_cast<int32_t>(rows)};
     }
-    kernels.stamp_bits({out.Row(2), kStride}, stamps, {7, -2});
+    kernels.or_strips({out.Row(2), kStride}, strips, {7, -2});
   });
 }
 

@@ -60,7 +60,7 @@ constexpr Kernels kKernels = {kName,
                               Unfilter,
                               FillBits,
                               PaintBits,
-                              StampBits,
+                              OrStrips,
                               PaintGlyphs,
                               CountBits,
                               PaintIndices};

@@ -5,7 +5,7 @@
 #include "renderer/formats/fonts/font_file.h"
 #include "renderer/formats/fonts/playdate.h"
 #include "renderer/formats/fonts/psf.h"
-#include "renderer/formats/maps/tiled_map.h"
+#include "renderer/formats/maps/tiled/tiled_map.h"
 #include "renderer/scene/one_bit_setup.h"
 #include "renderer/scene/sheet_setup.h"
 #include "renderer/text/fonts/built_in.h"
@@ -16,21 +16,21 @@ namespace {
 
 template <typename Map>
 absl::Status CheckNewName(const std::string& name, const Map& taken) {
-  if (name.empty()) return Invalid("name: a name is needed");
-  if (taken.contains(name)) return Invalid("name: \"", name, "\" is given twice");
+  if (name.empty()) return InvalidField("name", "a name is needed");
+  if (taken.contains(name)) return InvalidField("name", "\"", name, "\" is given twice");
   return absl::OkStatus();
 }
 
 absl::Status Spend(int64_t pixels, Assets& assets) {
   assets.pixels += pixels;
   if (assets.pixels <= limits::kScenePixels) return absl::OkStatus();
-  return Invalid("file: the scene's pictures and fonts are past the limit of ",
-                 limits::kScenePixels, " pixels in all");
+  return InvalidField("file", "the scene's pictures and fonts are past the limit of ",
+                      limits::kScenePixels, " pixels in all");
 }
 
 absl::StatusOr<std::optional<Color>> ReadKey(const std::string& key, const Assets& assets) {
   if (key.empty()) return std::nullopt;
-  return At("key", assets.FindColor(key));
+  return AtField("key", assets.FindColor(key));
 }
 
 // Returns the scene's own colours, in order.
@@ -53,8 +53,8 @@ absl::StatusOr<std::vector<Point>> ReadSpawns(
   std::vector<Point> spawns;
   for (const pb::Point& cell : cells) {
     if (!Rect::Of(size).Contains(Point{cell.x(), cell.y()})) {
-      return Invalid(Item(field, std::ssize(spawns)), ": (", cell.x(), ", ", cell.y(),
-                     ") is outside the world's ", size.width, "x", size.height, " cells");
+      return InvalidField(Item(field, std::ssize(spawns)), "(", cell.x(), ", ", cell.y(),
+                          ") is outside the world's ", size.width, "x", size.height, " cells");
     }
     spawns.push_back({cell.x(), cell.y()});
   }
@@ -88,7 +88,7 @@ absl::Status LoadSheet(const pb::Sheet& message, const FileReader& read, Assets&
 
 absl::Status LoadMap(const pb::Map& message, const FileReader& read, Assets& assets) {
   RETURN_IF_ERROR(CheckNewName(message.name(), assets.maps));
-  ASSIGN_OR_RETURN(TileMap map, At("file", LoadTiledMap(message.file(), read)));
+  ASSIGN_OR_RETURN(TileMap map, AtField("file", LoadTiledMap(message.file(), read)));
   RETURN_IF_ERROR(Spend(map.pixels, assets));
   assets.maps.emplace(message.name(), std::move(map));
   return absl::OkStatus();
@@ -115,19 +115,19 @@ absl::Status LoadNamedFont(const pb::Font& message, const FileReader& read, Asse
   }
   ASSIGN_OR_RETURN(options.atlas.key, ReadKey(message.key(), assets));
   if (message.file().empty() == message.built_in().empty())
-    return Invalid("file: give this or `built_in`");
-  ASSIGN_OR_RETURN(Font font,
-                   message.file().empty()
-                       ? At("built_in", CopyBuiltInFont(message.built_in(), options.proportional))
-                       : At("file", LoadFont(message.file(), options, read)));
+    return InvalidField("file", "give this or `built_in`");
+  ASSIGN_OR_RETURN(Font font, message.file().empty()
+                                  ? AtField("built_in", CopyBuiltInFont(message.built_in(),
+                                                                        options.proportional))
+                                  : AtField("file", LoadFont(message.file(), options, read)));
   RETURN_IF_ERROR(Spend(2 * static_cast<int64_t>(font.word_count()) +
                             (font.picture ? font.picture->colors.size().area() : 0),
                         assets));
   if (font.HasInkedSpace() && !message.inked_space()) {
     // Other formats label each glyph, so they can't slip by a cell.
     if (font.format == kAtlasFormat || font.format == kPlaydateFormat) {
-      return Invalid(
-          "file: ", message.file(),
+      return InvalidField(
+          "file", message.file(),
           ": the space has ink. If the blank cell was lost, every letter is drawn as its "
           "neighbour: put it back. If the ink is meant, set `inked_space: true` or give "
           "--inked-space");
@@ -170,8 +170,8 @@ absl::StatusOr<NamedSheet*> Assets::FindSheet(const std::string& name) const {
 
 absl::StatusOr<SpriteFrame> NamedSheet::Frame(absl::string_view field, int64_t number) const {
   if (number >= 0 && number < std::ssize(frames)) return frames[number];
-  return Invalid(field, ": sheet \"", name, "\" has no frame ", number, "; choose one from 0 to ",
-                 frames.size() - 1);
+  return InvalidField(field, "sheet \"", name, "\" has no frame ", number,
+                      "; choose one from 0 to ", frames.size() - 1);
 }
 
 absl::StatusOr<SpriteFrame> NamedSheet::Region(const pb::Rect& source) const {
@@ -179,8 +179,8 @@ absl::StatusOr<SpriteFrame> NamedSheet::Region(const pb::Rect& source) const {
   const Size size = sheet.colors.size();
   if (!region.empty() && Rect::Of(size).Contains(region))
     return SpriteFrame{.source = region, .size = region.size()};
-  return Invalid("source: it is empty, or not inside the ", size.width, "x", size.height,
-                 " sheet \"", name, "\"");
+  return InvalidField("source", "it is empty, or not inside the ", size.width, "x", size.height,
+                      " sheet \"", name, "\"");
 }
 
 absl::StatusOr<Color> Assets::FindColor(absl::string_view text) const {
@@ -206,14 +206,6 @@ absl::StatusOr<const Font*> Assets::FindFont(const std::string& name) const {
   std::vector<std::string> known = KeysOf(fonts);
   for (const absl::string_view built_in : BuiltInFontNames()) known.emplace_back(built_in);
   return UnknownName("font", name, known);
-}
-
-absl::Status UnknownName(absl::string_view what, absl::string_view name,
-                         const std::vector<std::string>& known) {
-  constexpr size_t kMostListed = 20;
-  const auto listed = std::span(known).first(std::min(known.size(), kMostListed));
-  return Invalid("there is no ", what, " \"", name, "\"", known.empty() ? "" : "; choose from ",
-                 absl::StrJoin(listed, ", "), known.size() > kMostListed ? " and more" : "");
 }
 
 }  // namespace frameproof

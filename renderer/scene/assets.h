@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "frameproof/v1/scene.pb.h"
 #include "renderer/base/file_reader.h"
+#include "renderer/base/words.h"
 #include "renderer/formats/sprites/sprite_sheet.h"
 #include "renderer/maps/tile_map.h"
 #include "renderer/onebit/shades.h"
@@ -65,10 +66,6 @@ struct Assets {
 
 // Reads #RRGGBB or #RRGGBBAA.
 absl::StatusOr<Color> ParseColor(absl::string_view text);
-
-// The error for a name that isn't one of `known`.
-absl::Status UnknownName(absl::string_view what, absl::string_view name,
-                         const std::vector<std::string>& known);
 
 template <typename Map>
 std::vector<std::string> KeysOf(const Map& map) {

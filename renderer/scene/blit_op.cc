@@ -29,7 +29,7 @@ struct Axis {
   }
 };
 
-class LivelyBlit final : public Operation {
+class AnimatedBlit final : public Operation {
  public:
   absl::string_view kind() const override { return "blit"; }
 
@@ -62,7 +62,7 @@ class LivelyBlit final : public Operation {
 absl::StatusOr<Color> ReadTint(const pb::Blit& blit, const Assets& assets) {
   Color tint = kWhite;
   if (!blit.tint().empty()) {
-    ASSIGN_OR_RETURN(tint, At("tint", assets.FindColor(blit.tint())));
+    ASSIGN_OR_RETURN(tint, AtField("tint", assets.FindColor(blit.tint())));
   }
   if (!blit.has_opacity()) return tint;
   RETURN_IF_ERROR(CheckRange("opacity", blit.opacity(), 0, 255));
@@ -75,10 +75,10 @@ absl::StatusOr<std::vector<SpriteFrame>> ReadFrames(const pb::Animation& animati
   RETURN_IF_ERROR(CheckRange("phase", animation.phase(), 0, limits::kTick));
   std::vector<int> numbers(animation.frames().begin(), animation.frames().end());
   if (!animation.tag().empty()) {
-    if (!numbers.empty()) return Invalid("tag: give this or `frames`, not both");
+    if (!numbers.empty()) return InvalidField("tag", "give this or `frames`, not both");
     const auto found = sheet.tags.find(animation.tag());
     if (found == sheet.tags.end())
-      return At("tag", UnknownName("tag", animation.tag(), KeysOf(sheet.tags)));
+      return AtField("tag", UnknownName("tag", animation.tag(), KeysOf(sheet.tags)));
     numbers = found->second;
   }
   if (numbers.empty()) return sheet.frames;
@@ -109,7 +109,7 @@ Pose PoseOf(const SpriteFrame& frame, Sprite sprite, Size size) {
   return {sprite, part.origin()};
 }
 
-absl::Status ReadMotion(const pb::Motion& motion, Point start, LivelyBlit& op) {
+absl::Status ReadMotion(const pb::Motion& motion, Point start, AnimatedBlit& op) {
   RETURN_IF_ERROR(CheckRange("ticks", motion.ticks(), 0, limits::kTick));
   op.ticks_per_step = std::max(motion.ticks(), 1);
   op.x = {start.x, motion.dx()};
@@ -117,7 +117,7 @@ absl::Status ReadMotion(const pb::Motion& motion, Point start, LivelyBlit& op) {
   if (!motion.has_bounce()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const Rect walls, In("bounce", ReadRect(motion.bounce())));
   if (!walls.Contains(Rect::Of(start, op.size)))
-    return Invalid("bounce: the sprite must start wholly inside it");
+    return InvalidField("bounce", "the sprite must start wholly inside it");
   op.x = {start.x, motion.dx(), walls.x, walls.width - op.size.width};
   op.y = {start.y, motion.dy(), walls.y, walls.height - op.size.height};
   return absl::OkStatus();
@@ -126,7 +126,8 @@ absl::Status ReadMotion(const pb::Motion& motion, Point start, LivelyBlit& op) {
 }  // namespace
 
 Compiled Compile(const pb::Blit& blit, OpContext& context) {
-  ASSIGN_OR_RETURN(NamedSheet* const named, At("sheet", context.assets.FindSheet(blit.sheet())));
+  ASSIGN_OR_RETURN(NamedSheet* const named,
+                   AtField("sheet", context.assets.FindSheet(blit.sheet())));
   ASSIGN_OR_RETURN(const Point at, ReadPoint(blit));
   Sprite sprite{.sheet = &named->sheet, .flip_x = blit.flip_x(), .flip_y = blit.flip_y()};
   ASSIGN_OR_RETURN(sprite.tint, ReadTint(blit, context.assets));
@@ -137,12 +138,13 @@ Compiled Compile(const pb::Blit& blit, OpContext& context) {
   std::vector<SpriteFrame> frames(1);
   if (blit.has_animation()) {
     ASSIGN_OR_RETURN(frames, In("animation", ReadFrames(blit.animation(), *named)));
-    RETURN_IF_ERROR(CheckRange("animation: the frames of all animations",
-                               context.poses += std::ssize(frames), 0, limits::kPoses));
+    RETURN_IF_ERROR(
+        AtField("animation", CheckRange("the frames of all animations",
+                                        context.poses += std::ssize(frames), 0, limits::kPoses)));
   } else {
     ASSIGN_OR_RETURN(frames[0], named->PartOf(blit));
   }
-  auto op = std::make_unique<LivelyBlit>();
+  auto op = std::make_unique<AnimatedBlit>();
   const int ticks_per_frame = blit.animation().ticks_per_frame();
   if (ticks_per_frame == 0 && frames[0].milliseconds > 0) op->timed_by = &context.assets;
   op->phase = blit.animation().phase();

@@ -1,4 +1,4 @@
-#include "renderer/onebit/glyph_survey.h"
+#include "renderer/onebit/glyph_buffer/glyph_list.h"
 #include "renderer/scene/glyph_recipe.h"
 #include "renderer/text/fonts/built_in.h"
 
@@ -16,7 +16,7 @@ class GlyphOp final : public Operation {
       return absl::OkStatus();
     }
     FrameState no_view;
-    RETURN_IF_ERROR(At("lines", recipe_.Fill(no_view, fixed_)));
+    RETURN_IF_ERROR(AtField("lines", recipe_.Fill(no_view, fixed_)));
     ListMissingCharacters(*fixed_.buffer, *font_, fixed_missing_);
     return absl::OkStatus();
   }
@@ -105,12 +105,13 @@ class GlyphOp final : public Operation {
 
 Compiled Compile(const pb::GlyphBuffer& buffer, OpContext& context) {
   ASSIGN_OR_RETURN(const Point at, ReadPoint(buffer));
-  ASSIGN_OR_RETURN(const Font* font,
-                   At("font", context.assets.FindFont(buffer.font().empty() ? std::string(kCellFont)
-                                                                            : buffer.font())));
+  ASSIGN_OR_RETURN(
+      const Font* font,
+      AtField("font", context.assets.FindFont(buffer.font().empty() ? std::string(kCellFont)
+                                                                    : buffer.font())));
   std::shared_ptr<const CellFont>& cell_font = context.cell_fonts[font];
   if (!cell_font) {
-    ASSIGN_OR_RETURN(CellFont made, At("font", CellFont::Create(*font)));
+    ASSIGN_OR_RETURN(CellFont made, AtField("font", CellFont::Create(*font)));
     cell_font = std::make_shared<CellFont>(std::move(made));
   }
   auto op = std::make_unique<GlyphOp>(at, cell_font);

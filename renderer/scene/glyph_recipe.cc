@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 
@@ -35,13 +35,13 @@ class GlyphRecipeReader {
                                context_.cells += std::abs(grid.area()) + message.draw_size(), 0,
                                limits::kGlyphCells));
     RETURN_IF_ERROR(CheckRange("draw", message.draw_size(), 0, limits::kOperations));
-    ASSIGN_OR_RETURN(recipe.blank_, At("grid", GlyphBuffer::Create(grid, cell)));
+    ASSIGN_OR_RETURN(recipe.blank_, AtField("grid", GlyphBuffer::Create(grid, cell)));
     ASSIGN_OR_RETURN(const Cell base, ReadStyle(message, {}));
     recipe.blank_.Fill(Rect::Of(grid), base);
 
     for (int i = 0; i < message.lines_size(); ++i) {
       ASSIGN_OR_RETURN(recipe.steps_.emplace_back(),
-                       At(Item("lines", i), ReadPrint(message.lines(i), {0, i}, base)));
+                       AtField(Item("lines", i), ReadPrint(message.lines(i), {0, i}, base)));
     }
     if (message.has_backdrop())
       RETURN_IF_ERROR(In("backdrop", ReadBackdrop(message.backdrop(), recipe)));
@@ -59,7 +59,7 @@ class GlyphRecipeReader {
   absl::StatusOr<Color> ReadColor(absl::string_view field, const std::string& name,
                                   Color otherwise) const {
     if (name.empty()) return otherwise;
-    return At(field, context_.assets.FindColor(name));
+    return AtField(field, context_.assets.FindColor(name));
   }
 
   template <typename Styled>
@@ -82,20 +82,21 @@ class GlyphRecipeReader {
 
   absl::Status ReadBackdrop(const Message::Backdrop& message, GlyphRecipe& outer) {
     ASSIGN_OR_RETURN(const Rect window, In("window", ReadRect(message.window())));
-    if (window.empty()) return Invalid("window: it needs a width and a height");
+    if (window.empty()) return InvalidField("window", "it needs a width and a height");
     for (const double origin : {message.origin_x(), message.origin_y()}) {
       if (!(std::abs(origin) <= limits::kCoordinate))
-        return Invalid("origin_x: the origin is past the limit of +-2^30");
+        return InvalidField("origin_x", "the origin is past the limit of +-2^30");
     }
     if (message.scene().has_backdrop() || !message.scene().font().empty()) {
-      return Invalid("scene: a backdrop has the outer buffer's font, and no backdrop of its own");
+      return InvalidField("scene",
+                          "a backdrop has the outer buffer's font, and no backdrop of its own");
     }
     ASSIGN_OR_RETURN(const GlyphRecipe recipe, In("scene", Read(message.scene())));
     if (recipe.depends_on_view())
-      return Invalid("scene: a backdrop's text has no fields; write {{ for a plain brace");
+      return InvalidField("scene", "a backdrop's text has no fields; write {{ for a plain brace");
     FrameState no_view;
     FrameState::FilledBuffer scene;
-    RETURN_IF_ERROR(At("scene", recipe.Fill(no_view, scene)));
+    RETURN_IF_ERROR(AtField("scene", recipe.Fill(no_view, scene)));
     outer.blank_.SetBackdrop(*std::move(scene.buffer), window, message.zoom(), message.origin_x(),
                              message.origin_y());
     outer.steps_.emplace_back(
@@ -110,7 +111,7 @@ class GlyphRecipeReader {
       case Message::Step::kPrint: {
         ASSIGN_OR_RETURN(const Point at, In("print", ReadPoint(step.print())));
         ASSIGN_OR_RETURN(const Cell style, In("print", ReadStyle(step.print(), base)));
-        return At("print.text", ReadPrint(step.print().text(), at, style));
+        return AtField("print.text", ReadPrint(step.print().text(), at, style));
       }
       case Message::Step::kFill:
         return In("fill", ReadFill(step.fill(), base));
@@ -121,7 +122,7 @@ class GlyphRecipeReader {
       }
       case Message::Step::kRect: {
         if (step.rect().hollow())
-          return Invalid("rect.hollow: a glyph buffer's rectangles are solid");
+          return InvalidField("rect.hollow", "a glyph buffer's rectangles are solid");
         ASSIGN_OR_RETURN(const Rect area, In("rect", ReadRect(step.rect())));
         ASSIGN_OR_RETURN(const Color color, ReadColor("rect.color", step.rect().color(), base.fg));
         return GlyphItem{layer, area, RectangleItem{color}};
@@ -133,7 +134,7 @@ class GlyphRecipeReader {
       case Message::Step::KIND_NOT_SET:
         break;
     }
-    return Invalid("kind: the step is empty");
+    return InvalidField("kind", "the step is empty");
   }
 
   absl::StatusOr<Step> ReadFill(const Message::Fill& fill, const Cell& base) const {
@@ -141,7 +142,7 @@ class GlyphRecipeReader {
     ASSIGN_OR_RETURN(Cell cell, ReadStyle(fill, base));
     absl::string_view character = fill.character();
     if (!character.empty()) cell.character = TakeCodePoint(character);
-    if (!character.empty()) return Invalid("character: give just one");
+    if (!character.empty()) return InvalidField("character", "give just one");
     return GlyphRecipe::FillCells{cells, cell};
   }
 
@@ -154,7 +155,7 @@ class GlyphRecipeReader {
 
   absl::StatusOr<Placement> ReadPlacement(const Message::Picture& message, Size source_size) const {
     ASSIGN_OR_RETURN(const NamedSheet* sheet,
-                     At("sheet", context_.assets.FindSheet(message.sheet())));
+                     AtField("sheet", context_.assets.FindSheet(message.sheet())));
     ASSIGN_OR_RETURN(Point at, ReadPoint(message));
     Placement placement{&sheet->sheet.colors};
     PictureItem& item = placement.item;
@@ -194,8 +195,8 @@ class GlyphRecipeReader {
     if (is_new) {
       ASSIGN_OR_RETURN(
           PaintedPicture picture,
-          At("sheet", PaintedPicture::FromColors(pixels.size(),
-                                                 {pixels.Row(0), pixels.Row(pixels.height())})));
+          AtField("sheet", PaintedPicture::FromColors(
+                               pixels.size(), {pixels.Row(0), pixels.Row(pixels.height())})));
       pictures_.emplace(id, std::move(picture));
     }
     placement.item.picture = id;
@@ -214,7 +215,7 @@ class GlyphRecipeReader {
     RETURN_IF_ERROR(CheckRange("picture", context_.cells, 0, limits::kGlyphCells));
     if (is_new) {
       ASSIGN_OR_RETURN(OneBitImage image,
-                       At("picture", OneBitImage::FromColors(*placement.pixels, source_size)));
+                       AtField("picture", OneBitImage::FromColors(*placement.pixels, source_size)));
       images_.Set(id, std::move(image));
     }
     RETURN_IF_ERROR(CheckRange("opacity", message.opacity(), 0, 255));

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "renderer/onebit/glyph_buffer.h"
+#include "renderer/onebit/glyph_buffer/glyph_buffer.h"
 #include "renderer/scene/op_compiler.h"
 #include "renderer/text/text_template.h"
 

@@ -35,8 +35,8 @@ absl::StatusOr<std::vector<MapLayer*>> ChooseLayers(const pb::Layer& message, co
   for (const std::string& name : message.map_layers()) {
     const auto found = std::ranges::find(names, name);
     if (found == names.end())
-      return At(Item("map_layers", std::ssize(chosen)),
-                UnknownName("visible map layer", name, names));
+      return AtField(Item("map_layers", std::ssize(chosen)),
+                     UnknownName("visible map layer", name, names));
     chosen.push_back(all[found - names.begin()]);
   }
   return chosen;
@@ -49,10 +49,10 @@ absl::StatusOr<std::vector<Layer>> CompileMapLayers(const pb::Layer& message,
                                                     OpContext& context) {
   const auto& maps = context.assets.maps;
   const auto found = maps.find(message.map());
-  if (found == maps.end()) return At("map", UnknownName("map", message.map(), KeysOf(maps)));
+  if (found == maps.end()) return AtField("map", UnknownName("map", message.map(), KeysOf(maps)));
   if (!message.ops().empty() || message.has_parallax() || message.has_box() ||
       message.space() == pb::Layer::SCREEN) {
-    return Invalid("map: a map's layers have their own operations, space, parallax and box");
+    return InvalidField("map", "a map's layers have their own operations, space, parallax and box");
   }
   const TileMap& map = found->second;
   ASSIGN_OR_RETURN(const std::vector<MapLayer*> chosen, ChooseLayers(message, map));

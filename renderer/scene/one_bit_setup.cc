@@ -10,9 +10,9 @@ namespace {
 absl::StatusOr<PatternMapDef::Role> ReadRole(const pb::PatternMap::Role& message) {
   PatternMapDef::Role role{
       .name = message.name(), .edge = message.edge(), .invert = message.invert()};
-  ASSIGN_OR_RETURN(role.fg, At("fg", patterns::Parse(message.fg())));
+  ASSIGN_OR_RETURN(role.fg, AtField("fg", patterns::Parse(message.fg())));
   if (!message.bg().empty()) {
-    ASSIGN_OR_RETURN(role.bg, At("bg", patterns::Parse(message.bg())));
+    ASSIGN_OR_RETURN(role.bg, AtField("bg", patterns::Parse(message.bg())));
   }
   return role;
 }
@@ -58,7 +58,7 @@ absl::StatusOr<std::unique_ptr<const Shades>> ReadShades(const pb::Scene& scene,
   }
   const PatternMapProblems problems = Validate(def, roles);
   if (!problems.errors.empty())
-    return Invalid("pattern_map: ", absl::StrJoin(problems.errors, "; "));
+    return InvalidField("pattern_map", absl::StrJoin(problems.errors, "; "));
   for (const std::string& warning : problems.warnings)
     warnings.push_back("pattern_map: " + warning);
   return std::make_unique<PatternMap>(def, roles);

@@ -6,7 +6,7 @@
 #include "frameproof/v1/scene.pb.h"
 #include "renderer/scene/assets.h"
 #include "renderer/scene/operation.h"
-#include "renderer/scene/paint_box.h"
+#include "renderer/scene/scene_palette.h"
 #include "renderer/scene/variables.h"
 
 // Turns the schema's operations into Operations, which borrow from the context's members. Errors
@@ -15,12 +15,12 @@ namespace frameproof {
 
 struct OpContext {
   absl::StatusOr<Paint> Mix(absl::string_view field, const std::string& color, Use use) const {
-    ASSIGN_OR_RETURN(const Color found, At(field, assets.FindColor(color)));
+    ASSIGN_OR_RETURN(const Color found, AtField(field, assets.FindColor(color)));
     return paints.Mix(found, use);
   }
 
   const Assets& assets;
-  PaintBox& paints;
+  ScenePalette& paints;
   // Null for a view's text, which is no template and can't change the scene.
   Variables* variables = nullptr;
   // So far.

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "renderer/onebit/dirty_tiles.h"
-#include "renderer/onebit/glyph_buffer_painter.h"
+#include "renderer/onebit/glyph_buffer/dirty_tiles.h"
+#include "renderer/onebit/glyph_buffer/glyph_buffer_painter.h"
 #include "renderer/pixels/canvas.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/text_painter.h"

@@ -5,27 +5,10 @@
 #include "renderer/pixels/geometry.h"
 
 // Between the schema's geometry and the renderer's. Readers check the limits, and their errors
-// start with the name of the field at fault.
+// name the field at fault.
 namespace frameproof {
 
 namespace pb = v1;
-
-// "list[index]", for the path in an error.
-inline std::string Item(absl::string_view list, int64_t index) {
-  return absl::StrCat(list, "[", index, "]");
-}
-
-// Puts "field." before an error that starts with the name of one of that field's own fields.
-inline absl::Status In(absl::string_view field, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(field, ".", status.message())};
-}
-
-template <typename T>
-absl::StatusOr<T> In(absl::string_view field, absl::StatusOr<T> result) {
-  if (result.ok()) return result;
-  return In(field, result.status());
-}
 
 // Any message with x and y.
 template <typename Message>

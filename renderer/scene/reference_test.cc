@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 #include "renderer/onebit/pattern_map.h"
 #include "renderer/onebit/patterns.h"
 #include "renderer/scene/testing.h"

@@ -14,21 +14,23 @@ using LayerMessages = google::protobuf::RepeatedPtrField<pb::Layer>;
 absl::Status CheckSizeLimits(const pb::Scene& scene) {
   if (scene.has_canvas()) {
     RETURN_IF_ERROR(In("canvas", ReadSize(scene.canvas(), 1, limits::kImageSide).status()));
-    RETURN_IF_ERROR(At("canvas", CheckImageSize(scene.canvas().width(), scene.canvas().height())));
+    RETURN_IF_ERROR(
+        AtField("canvas", CheckImageSize(scene.canvas().width(), scene.canvas().height())));
   }
   if (scene.layers_size() > limits::kLayers) {
-    return Invalid("layers: ", scene.layers_size(), " are past the limit of ", limits::kLayers);
+    return InvalidField("layers", scene.layers_size(), " are past the limit of ", limits::kLayers);
   }
   int64_t operations = 0;
   for (const pb::Layer& layer : scene.layers()) operations += layer.ops_size();
   if (operations <= limits::kOperations) return absl::OkStatus();
-  return Invalid("layers: ", operations, " operations are past the limit of ", limits::kOperations);
+  return InvalidField("layers", operations, " operations are past the limit of ",
+                      limits::kOperations);
 }
 
 Compiled CompileOp(const pb::Op& op, OpContext& context) {
   switch (op.kind_case()) {
     case pb::Op::kFill:
-      return At("fill", CompileFill(op.fill(), context));
+      return AtField("fill", CompileFill(op.fill(), context));
     case pb::Op::kRect:
       return In("rect", Compile(op.rect(), context));
     case pb::Op::kLine:
@@ -40,22 +42,23 @@ Compiled CompileOp(const pb::Op& op, OpContext& context) {
     case pb::Op::kText:
       return In("text", Compile(op.text(), context));
     case pb::Op::kWorld:
-      return At("world", CompileWorldPart(op.world(), context));
+      return AtField("world", CompileWorldPart(op.world(), context));
     case pb::Op::kGlyphs:
       return In("glyphs", Compile(op.glyphs(), context));
     case pb::Op::KIND_NOT_SET:
       break;
   }
-  return Invalid("kind: the operation is empty");
+  return InvalidField("kind", "the operation is empty");
 }
 
 absl::StatusOr<Layer> CompileLayer(const pb::Layer& message, OpContext& context) {
   Layer layer{.name = message.name(), .parallax = {0, 0}};
-  if (!pb::Layer::Space_IsValid(message.space())) return Invalid("space: choose WORLD or SCREEN");
+  if (!pb::Layer::Space_IsValid(message.space()))
+    return InvalidField("space", "choose WORLD or SCREEN");
   if (message.space() != pb::Layer::SCREEN) {
     ASSIGN_OR_RETURN(layer.parallax, In("parallax", ReadParallax(message.parallax())));
   } else if (message.has_parallax()) {
-    return Invalid("parallax: a layer in screen space doesn't move, so it has none");
+    return InvalidField("parallax", "a layer in screen space doesn't move, so it has none");
   }
   if (message.has_box()) {
     ASSIGN_OR_RETURN(layer.box, In("box", ReadRect(message.box())));
@@ -72,7 +75,7 @@ absl::StatusOr<std::vector<Layer>> CompileLayers(const pb::Layer& message,
                                                  std::optional<Size> canvas, OpContext& context) {
   if (!message.map().empty() || !message.map_layers().empty())
     return CompileMapLayers(message, canvas, context);
-  if (message.name().empty()) return Invalid("name: a name is needed");
+  if (message.name().empty()) return InvalidField("name", "a name is needed");
   std::vector<Layer> one;
   ASSIGN_OR_RETURN(one.emplace_back(), CompileLayer(message, context));
   return one;
@@ -82,8 +85,8 @@ absl::StatusOr<Size> CanvasOf(const pb::Scene& scene, const Assets& assets) {
   if (scene.has_canvas()) return Size{scene.canvas().width(), scene.canvas().height()};
   if (scene.maps().empty()) return kDefaultCanvas;
   const Size size = assets.maps.at(scene.maps(0).name()).bounds.size();
-  RETURN_IF_ERROR(At("canvas: the whole map can't be one frame, so give a size",
-                     CheckImageSize(size.width, size.height)));
+  RETURN_IF_ERROR(AtField("canvas", At("the whole map can't be one frame, so give a size",
+                                       CheckImageSize(size.width, size.height))));
   return size;
 }
 
@@ -92,7 +95,7 @@ absl::StatusOr<Size> CanvasOf(const pb::Scene& scene, const Assets& assets) {
 absl::StatusOr<Parallax> ReadParallax(const pb::Parallax& message) {
   const auto read = [](absl::string_view field, double factor) -> absl::StatusOr<Coord> {
     if (std::abs(factor) <= 16) return std::llround(factor * Parallax::kOne);
-    return Invalid(field, ": ", factor, " is outside the limit of -16 to 16");
+    return InvalidField(field, "", factor, " is outside the limit of -16 to 16");
   };
   Parallax parallax;
   ASSIGN_OR_RETURN(parallax.x, read("x", message.has_x() ? message.x() : 1));
@@ -115,7 +118,7 @@ absl::StatusOr<std::unique_ptr<const Scene>> Scene::Compile(const pb::Scene& mes
                                                             const FileReader& read) {
   RETURN_IF_ERROR(CheckSizeLimits(message));
   if (message.layers().empty() && !message.has_world()) {
-    return Invalid("layers: the scene has none, and no `world`, so it would draw nothing");
+    return InvalidField("layers", "the scene has none, and no `world`, so it would draw nothing");
   }
   ASSIGN_OR_RETURN(Assets assets, Assets::Load(message, read));
   ASSIGN_OR_RETURN(const Size size, CanvasOf(message, assets));
@@ -136,7 +139,7 @@ absl::Status Scene::AddLayers(const LayerMessages& messages, std::optional<Size>
                      In(path, CompileLayers(messages[i], canvas, context)));
     for (Layer& layer : layers) {
       if (!names.insert(layer.name).second)
-        return Invalid(path, ".name: \"", layer.name, "\" is taken");
+        return InvalidField(path + ".name", "\"", layer.name, "\" is taken");
       for (const OperationPtr& op : layer.ops) {
         if (op->needs_preparing()) ops_to_prepare_.push_back(op.get());
       }
@@ -164,11 +167,11 @@ absl::Status Scene::AddLayers(const LayerMessages& messages, std::optional<Size>
 absl::StatusOr<Inputs> Scene::Bind(const pb::View& view) const {
   Inputs inputs{.text = {.name = std::string(kViewTextLayer), .parallax = {0, 0}},
                 .indexed = indexed_};
-  ASSIGN_OR_RETURN(inputs.values, At("variables", variables_.Bind(view.variables())));
+  ASSIGN_OR_RETURN(inputs.values, AtField("variables", variables_.Bind(view.variables())));
   if (view.text().empty()) return inputs;
 
   RETURN_IF_ERROR(CheckRange("text", view.text_size(), 0, limits::kOperations));
-  PaintBox paints(*assets_.shades, paints_.palette());
+  ScenePalette paints(*assets_.shades, paints_.palette());
   OpContext context{assets_, paints};
   for (int i = 0; i < view.text_size(); ++i) {
     ASSIGN_OR_RETURN(inputs.text.ops.emplace_back(),

@@ -10,7 +10,7 @@
 #include "renderer/onebit/one_bit_canvas.h"
 #include "renderer/scene/assets.h"
 #include "renderer/scene/operation.h"
-#include "renderer/scene/paint_box.h"
+#include "renderer/scene/scene_palette.h"
 #include "renderer/scene/variables.h"
 
 namespace frameproof {
@@ -70,7 +70,7 @@ class Scene {
 
   Size size_;
   Assets assets_;
-  PaintBox paints_;
+  ScenePalette paints_;
   Variables variables_;
   std::vector<Layer> layers_;
   std::vector<const Operation*> ops_to_prepare_;

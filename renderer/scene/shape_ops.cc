@@ -13,7 +13,8 @@ Compiled CompileFill(const std::string& color, OpContext& context) {
 
 Compiled Compile(const pb::Rectangle& rectangle, OpContext& context) {
   ASSIGN_OR_RETURN(const Rect area, ReadRect(rectangle));
-  ASSIGN_OR_RETURN(const Color color, At("color", context.assets.FindColor(rectangle.color())));
+  ASSIGN_OR_RETURN(const Color color,
+                   AtField("color", context.assets.FindColor(rectangle.color())));
   const Paint paint = context.paints.MixForRectangle(color);
   return FixedOp("rect", area, [=, hollow = rectangle.hollow()](Point origin, Canvas& canvas) {
     if (hollow) return DrawFrame(canvas, area + origin, paint);

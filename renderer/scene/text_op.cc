@@ -1,7 +1,7 @@
+#include "renderer/base/unicode.h"
 #include "renderer/scene/op_compiler.h"
 #include "renderer/scene/text_setting.h"
 #include "renderer/text/text_template.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {
@@ -110,12 +110,12 @@ absl::Status SpendText(int64_t bytes, int64_t& spent) {
 }
 
 Compiled Compile(const pb::Text& text, OpContext& context) {
-  RETURN_IF_ERROR(At("text", SpendText(std::ssize(text.text()), context.text_bytes)));
-  if (!IsUtf8(text.text())) return Invalid("text: it is not UTF-8");
+  RETURN_IF_ERROR(AtField("text", SpendText(std::ssize(text.text()), context.text_bytes)));
+  if (!IsUtf8(text.text())) return InvalidField("text", "it is not UTF-8");
   ASSIGN_OR_RETURN(TextSetting setting, ReadTextSetting(text, context));
   ASSIGN_OR_RETURN(TextTemplate words, context.variables == nullptr
                                            ? TextTemplate::Literal(text.text())
-                                           : At("text", TextTemplate::Parse(text.text())));
+                                           : AtField("text", TextTemplate::Parse(text.text())));
   return std::make_unique<TextOp>(std::move(setting), std::move(words), context);
 }
 

@@ -17,10 +17,10 @@ absl::StatusOr<Alignment> ReadAlignment(absl::string_view field, int value) {
 absl::Status ReadFonts(const pb::Text& text, const Assets& assets,
                        std::vector<const Font*>& fonts) {
   RETURN_IF_ERROR(CheckRange("fallback_fonts", text.fallback_fonts_size(), 0, kMaxFallbacks));
-  ASSIGN_OR_RETURN(fonts.emplace_back(), At("font", assets.FindFont(text.font())));
+  ASSIGN_OR_RETURN(fonts.emplace_back(), AtField("font", assets.FindFont(text.font())));
   for (int i = 0; i < text.fallback_fonts_size(); ++i) {
     ASSIGN_OR_RETURN(fonts.emplace_back(),
-                     At(Item("fallback_fonts", i), assets.FindFont(text.fallback_fonts(i))));
+                     AtField(Item("fallback_fonts", i), assets.FindFont(text.fallback_fonts(i))));
   }
   return absl::OkStatus();
 }
@@ -34,7 +34,8 @@ absl::Status ReadLayout(const pb::Text& text, TextSetting& setting) {
   ASSIGN_OR_RETURN(options.horizontal, ReadAlignment("align", text.align()));
   ASSIGN_OR_RETURN(options.vertical, ReadAlignment("vertical_align", text.vertical_align()));
   options.wrap = text.wrap();
-  if (options.wrap && setting.box.width == 0) return Invalid("wrap: it needs a `width` to wrap to");
+  if (options.wrap && setting.box.width == 0)
+    return InvalidField("wrap", "it needs a `width` to wrap to");
   if (text.has_tab_size()) options.tab_size = text.tab_size();
   options.extra_tracking = text.tracking();
   options.extra_line_height = text.line_spacing();
@@ -72,13 +73,13 @@ absl::Status ReadEffects(const pb::Text& text, OpContext& context, TextStyle& st
 
 absl::Status ReadOwnColors(const pb::Text& text, OpContext& context, TextSetting& setting) {
   if (!text.own_colors())
-    return text.tint().empty() ? absl::OkStatus() : Invalid("tint: it needs `own_colors`");
+    return text.tint().empty() ? absl::OkStatus() : InvalidField("tint", "it needs `own_colors`");
   if (!setting.fonts[0]->picture)
-    return Invalid("own_colors: the font has no picture, only shapes");
+    return InvalidField("own_colors", "the font has no picture, only shapes");
   TextStyle& style = setting.style;
   style.own_colors = true;
   if (!text.tint().empty()) {
-    ASSIGN_OR_RETURN(style.tint, At("tint", context.assets.FindColor(text.tint())));
+    ASSIGN_OR_RETURN(style.tint, AtField("tint", context.assets.FindColor(text.tint())));
   }
   // A view may not index the scene's pictures, and one table can't tint two of them.
   const auto has_picture = [](const Font* font) { return font->picture.has_value(); };

@@ -8,7 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 
 namespace frameproof {
 namespace {

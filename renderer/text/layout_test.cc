@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "renderer/base/unicode.h"
 #include "renderer/text/text_template.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

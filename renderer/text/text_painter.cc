@@ -38,14 +38,14 @@ Rect BoundsWithInk(const PlacedText& text) {
 }
 
 // Up to 64 of a glyph's columns, from `x` on, with its top at `y`.
-BitStamp StampOf(const PlacedGlyph& placed, int32_t x, Coord y) {
+BitStrip StripOf(const PlacedGlyph& placed, int32_t x, Coord y) {
   const Glyph& glyph = *placed.glyph;
   return {placed.font->Strip(glyph, x / 64), placed.x + x, static_cast<int32_t>(y),
           std::min(64, glyph.width - x), glyph.height};
 }
 
-[[gnu::cold]] void AddLaterStamps(const PlacedGlyph& placed, Coord y, std::vector<BitStamp>& out) {
-  for (int32_t x = 64; x < placed.glyph->width; x += 64) out.push_back(StampOf(placed, x, y));
+[[gnu::cold]] void AddLaterStrips(const PlacedGlyph& placed, Coord y, std::vector<BitStrip>& out) {
+  for (int32_t x = 64; x < placed.glyph->width; x += 64) out.push_back(StripOf(placed, x, y));
 }
 
 Rect BackgroundOf(const PlacedText& text) {
@@ -96,12 +96,12 @@ Rect TextPainter::Rasterize(const PlacedText& text, const Rect& visible, bool sk
   const bool as_laid_out =
       wave.amplitude == 0 && !skip_pictures && visible.Contains(layout.extent());
   Rect area = as_laid_out ? layout.extent() : Rect{};
-  // Each glyph has room for one stamp. A wide one's others go after them all.
-  stamps_.resize(layout.glyphs().size());
+  // Each glyph has room for one strip. A wide one's others go after them all.
+  strips_.resize(layout.glyphs().size());
   Coord count = 0;
   const auto add = [&](const PlacedGlyph& placed, Coord y) __attribute__((always_inline)) {
-    stamps_[count++] = StampOf(placed, 0, y);
-    if (placed.glyph->width > 64) AddLaterStamps(placed, y, stamps_);
+    strips_[count++] = StripOf(placed, 0, y);
+    if (placed.glyph->width > 64) AddLaterStrips(placed, y, strips_);
   };
   if (as_laid_out) {
     for (const PlacedGlyph& placed : layout.glyphs()) add(placed, placed.y);
@@ -113,11 +113,11 @@ Rect TextPainter::Rasterize(const PlacedText& text, const Rect& visible, bool sk
       add(placed, bounds.y);
     }
   }
-  stamps_.erase(stamps_.begin() + count, stamps_.begin() + std::ssize(layout.glyphs()));
-  if (stamps_.empty()) return {};
+  strips_.erase(strips_.begin() + count, strips_.begin() + std::ssize(layout.glyphs()));
+  if (strips_.empty()) return {};
   if (text.style.outline || text.style.ink.edged) area = area.Grown(1);
   coverage_.Reset(area.size());
-  ActiveKernels().stamp_bits(coverage_.From(0, 0), stamps_, -area.origin());
+  ActiveKernels().or_strips(coverage_.From(0, 0), strips_, -area.origin());
   return area;
 }
 

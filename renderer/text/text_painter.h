@@ -67,7 +67,7 @@ class TextPainter {
   Rect Rasterize(const PlacedText& text, const Rect& visible, bool skip_pictures);
   void DrawOwnColors(const PlacedText& text, Canvas& canvas);
 
-  std::vector<BitStamp> stamps_;
+  std::vector<BitStrip> strips_;
   Bitmap coverage_;
   Bitmap outlined_;
   Bitmap scaled_;

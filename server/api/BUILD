@@ -4,7 +4,7 @@ package_library(
     name = "api",
     visibility = ["//:server_and_above"],
     deps = [
-        "//server/engine",
+        "//server/engine/jobs",
         "//server/history",
         "//server/wire",
         "@system//:prometheus",

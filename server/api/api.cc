@@ -5,7 +5,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/time.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

@@ -6,7 +6,7 @@
 #include "google/protobuf/io/zero_copy_stream.h"
 #include "google/protobuf/message.h"
 #include "server/api/heap.h"
-#include "server/engine/errand.h"
+#include "server/engine/tasks/task_group.h"
 #include "server/wire/pieces.h"
 
 namespace frameproof {
@@ -43,7 +43,8 @@ absl::StatusOr<std::string> ReadUpload(Call& call, int64_t limit, Request part =
   std::string bytes = part.upload().data();
   while (!part.upload().last()) {
     RETURN_IF_ERROR(call.Read(part));
-    if (!part.has_upload()) return Invalid("upload: the daemon was waiting for a piece of one");
+    if (!part.has_upload())
+      return InvalidField("upload", "the daemon was waiting for a piece of one");
     const int64_t size = std::ssize(bytes) + std::ssize(part.upload().data());
     RETURN_IF_ERROR(CheckRange("upload", size, 0, limit));
     RETURN_IF_ERROR(heap::CheckRoom(2 * size));

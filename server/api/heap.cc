@@ -7,7 +7,7 @@
 #include <new>
 
 #include "renderer/pixels/buffer.h"
-#include "server/engine/errand.h"
+#include "server/engine/tasks/task_group.h"
 
 namespace frameproof::heap {
 namespace {

@@ -8,22 +8,22 @@ namespace frameproof {
 namespace {
 
 // Gives the history a thread of its own, so that waiting for the disk holds up no drawing.
-class Archivist {
+class HistoryService {
  public:
-  Archivist(History* history, WorkerPool& pool) : history_(history), pool_(pool) {}
+  HistoryService(History* history, WorkerPool& pool) : history_(history), pool_(pool) {}
 
   template <typename Use>
   std::invoke_result_t<Use, History&> With(Call& call, Use use) {
     RETURN_IF_ERROR(CheckKept());
-    return Errand(thread_, call.cancelled()).Run([&] { return use(*history_); });
+    return TaskGroup(thread_, call.cancelled()).Run([&] { return use(*history_); });
   }
 
   absl::Status Publish(Call& call) {
     RETURN_IF_ERROR(CheckKept());
     ASSIGN_OR_RETURN(pb::NewRun run, ReadRun(call));
-    Errand errand(pool_, call.cancelled());
+    TaskGroup tasks(pool_, call.cancelled());
     ASSIGN_OR_RETURN(const Submission submission,
-                     In("run", errand.Run([&] { return Submission::Of(std::move(run)); })));
+                     In("run", tasks.Run([&] { return Submission::Of(std::move(run)); })));
     Spool spool = history_->MakeSpool();
     // Another run may evict a picture that this one counted on, which is then asked for too.
     while (true) {
@@ -32,7 +32,7 @@ class Archivist {
                        }));
       RETURN_IF_ERROR(call.Write(response));
       if (response.has_run()) return absl::OkStatus();
-      RETURN_IF_ERROR(Receive(call, response, errand, spool));
+      RETURN_IF_ERROR(Receive(call, response, tasks, spool));
     }
   }
 
@@ -47,14 +47,14 @@ class Archivist {
     pb::PublishRunRequest first;
     RETURN_IF_ERROR(call.Read(first));
     if (first.has_run()) return std::move(*first.mutable_run());
-    if (!first.has_upload()) return Invalid("run: the first message must give it");
+    if (!first.has_upload()) return InvalidField("run", "the first message must give it");
     ASSIGN_OR_RETURN(const std::string bytes, ReadUpload(call, limits::kRunBytes, first));
     pb::NewRun run;
     RETURN_IF_ERROR(ParseRequest(bytes, run));
     return run;
   }
 
-  static absl::Status Receive(Call& call, const pb::PublishRunResponse& asked, Errand& errand,
+  static absl::Status Receive(Call& call, const pb::PublishRunResponse& asked, TaskGroup& tasks,
                               Spool& spool) {
     using Task = std::function<absl::StatusOr<Picture>()>;
     auto digest = asked.missing().begin();
@@ -65,11 +65,11 @@ class Archivist {
       return [file = std::move(file), &wanted = *digest++]() -> absl::StatusOr<Picture> {
         ASSIGN_OR_RETURN(Picture picture, At("upload: " + wanted, Picture::Of(file)));
         if (picture.digest == wanted) return picture;
-        return Invalid("upload: the picture sent for ", wanted, " has another digest");
+        return InvalidField("upload", "the picture sent for ", wanted, " has another digest");
       };
     };
-    return errand.RunInOrder(
-        std::min(2 * errand.threads(), 8), next,
+    return tasks.RunInOrder(
+        std::min(2 * tasks.threads(), 8), next,
         [&](const Picture& picture) { return spool.Add(picture); }, [] { return false; });
   }
 
@@ -81,17 +81,17 @@ class Archivist {
 }  // namespace
 
 std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
-  const auto archivist = std::make_shared<Archivist>(history, pool);
-  const auto answer = [archivist](const auto& request, Call& call, const Caller& /*caller*/) {
-    return archivist->With(call, [&](History& kept) { return kept.Answer(request); });
+  const auto service = std::make_shared<HistoryService>(history, pool);
+  const auto answer = [service](const auto& request, Call& call, const Caller& /*caller*/) {
+    return service->With(call, [&](History& kept) { return kept.Answer(request); });
   };
-  const auto review = [archivist](const auto& request, Call& call, const Caller& caller) {
-    return archivist->With(
+  const auto review = [service](const auto& request, Call& call, const Caller& caller) {
+    return service->With(
         call, [&](History& kept) { return kept.Review(request, caller.name, std::time(nullptr)); });
   };
   return {
       {kHistoryService, "PublishRun", true, true,
-       [archivist](Call& call, const Caller& /*caller*/) { return archivist->Publish(call); }},
+       [service](Call& call, const Caller& /*caller*/) { return service->Publish(call); }},
       {kHistoryService, "ReviewFrames", false, true, Unary<pb::ReviewFramesRequest>(review)},
       {kHistoryService, "ListRuns", false, false, Unary<pb::ListRunsRequest>(answer)},
       {kHistoryService, "GetRun", false, false, Unary<pb::GetRunRequest>(answer)},

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "server/api/call.h"
-#include "server/engine/content_store.h"
-#include "server/engine/engine.h"
+#include "server/engine/jobs/content_store.h"
+#include "server/engine/jobs/engine.h"
 #include "server/history/history.h"
 #include "server/wire/methods.h"
 #include "server/wire/tokens.h"

@@ -1,7 +1,7 @@
 // FrameproofService.
 
 #include "server/api/method.h"
-#include "server/engine/unary.h"
+#include "server/engine/jobs/unary.h"
 
 namespace frameproof {
 namespace {
@@ -15,7 +15,7 @@ class StreamCall {
   absl::Status Serve(Engine& engine, ContentStore& content) {
     Request first;
     RETURN_IF_ERROR(call_.Read(first));
-    if (!first.has_job()) return Invalid("job: the first message must give it");
+    if (!first.has_job()) return InvalidField("job", "the first message must give it");
     return engine.Run(first.job(), content.ForCall(std::bind_front(&StreamCall::Fetch, this)),
                       std::bind_front(&StreamCall::Send, this), call_.cancelled());
   }

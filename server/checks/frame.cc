@@ -1,6 +1,6 @@
 #include "server/checks/frame.h"
 
-#include "renderer/scene/assets.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 
@@ -14,7 +14,7 @@ absl::StatusOr<std::vector<int>> FindLayers(
     if (found == layers.end()) {
       std::vector<std::string> known;
       for (const LayerInfo& layer : layers) known.push_back(layer.name);
-      return At(Item(field, std::ssize(numbers)), UnknownName("layer", name, known));
+      return AtField(Item(field, std::ssize(numbers)), UnknownName("layer", name, known));
     }
     numbers.push_back(static_cast<int>(found - layers.begin()));
   }

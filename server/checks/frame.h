@@ -11,6 +11,7 @@
 #include "renderer/pixels/image.h"
 #include "renderer/scene/operation.h"
 #include "renderer/scene/proto_geometry.h"
+#include "renderer/scene/variables.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/font.h"
 
@@ -30,6 +31,12 @@ struct LayerInfo {
   std::optional<Parallax> parallax;
   // Its output is only the pixels that are visible: it comes from a with-and-without pair.
   bool visible_only = false;
+};
+
+// What is known before any frame is drawn, if the frames come from a scene.
+struct SceneInfo {
+  Size canvas;
+  const Variables* variables;
 };
 
 class SceneFrame;

@@ -1,6 +1,6 @@
 #include "server/checks/layer_probe.h"
 
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 
 namespace frameproof {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "server/checks/differ.h"
+#include "server/checks/compare/differ.h"
 #include "server/checks/frame.h"
 
 namespace frameproof {

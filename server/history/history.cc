@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "server/checks/digest.h"
+#include "renderer/base/sha256.h"
 
 namespace frameproof {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 #include "server/history/history.h"
 
 namespace frameproof {
@@ -21,7 +21,7 @@ struct Page {
     return BadToken();
   }
 
-  static absl::Status BadToken() { return Invalid("page_token: no reply gave this one"); }
+  static absl::Status BadToken() { return InvalidField("page_token", "no reply gave this one"); }
 
   int size;
   int64_t newest = INT64_MAX;
@@ -61,7 +61,7 @@ absl::Status History::ReadRun(int64_t id, pb::Run& out) {
 absl::StatusOr<pb::ListRunsResponse> History::Answer(const pb::ListRunsRequest& request) {
   ASSIGN_OR_RETURN(const Page page, Page::Of(request));
   if (!pb::ListRunsRequest::State_IsValid(request.state()))
-    return Invalid("state: there is no such state");
+    return InvalidField("state", "there is no such state");
   static constexpr std::array kStates = {"1", "passed", "NOT passed",
                                          "accepted + rejected < reviewable"};
   return database_->Read([&]() -> absl::StatusOr<pb::ListRunsResponse> {
@@ -192,7 +192,7 @@ absl::StatusOr<pb::GetCaseHistoryResponse> History::Answer(
 
 absl::StatusOr<std::string> History::FindDigest(const pb::GetFrameRequest& request) {
   if (request.digest().empty() == (request.run() == 0 && request.name().empty()))
-    return Invalid("digest: give this, or else a run and a name");
+    return InvalidField("digest", "give this, or else a run and a name");
   if (!request.digest().empty()) return request.digest();
   pb::Run run;
   RETURN_IF_ERROR(ReadRun(request.run(), run));
@@ -209,8 +209,8 @@ absl::StatusOr<std::string> History::FindDigest(const pb::GetFrameRequest& reque
   rows.Parse(0, frame);
   const std::string suite(rows.Text(1));
   if (rows.Next())
-    return Invalid("suite: say which, since ", suite, " and ", rows.Text(1),
-                   " both have that frame");
+    return InvalidField("suite", "say which, since ", suite, " and ", rows.Text(1),
+                        " both have that frame");
   const std::string& digest = request.golden() ? frame.golden_image() : frame.actual_image();
   if (!digest.empty()) return digest;
   return absl::NotFoundError(absl::StrCat("name: ", Quoted(request.name()), " had no ",

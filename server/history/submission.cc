@@ -1,7 +1,7 @@
 // Checks a run that a client wants stored.
 
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/words.h"
 #include "server/history/history.h"
 
 namespace frameproof {
@@ -10,7 +10,7 @@ namespace {
 absl::Status CheckLabel(absl::string_view field, const std::string& label) {
   RETURN_IF_ERROR(CheckRange(absl::StrCat(field, ", in bytes"), std::ssize(label), 0, 255));
   if (Printable(label) == label) return absl::OkStatus();
-  return Invalid(field, ": it has a control character");
+  return InvalidField(field, "it has a control character");
 }
 
 // Every part must fit in a page of GetRun.
@@ -42,13 +42,14 @@ absl::StatusOr<Submission> Submission::Of(pb::NewRun run) {
     ForEachImage(*report.mutable_cases(i), [&](std::string& image) { images.insert(image); });
   }
   for (const std::string& image : images) {
-    if (!IsSha256(image)) return Invalid("report: the image ", Quoted(image), " is not a digest");
+    if (!IsSha256(image))
+      return InvalidField("report", "the image ", Quoted(image), " is not a digest");
   }
   // The verdict is worked out here, whatever the client said.
   Conclude(report);
   const pb::Totals& totals = report.totals();
   if (report.passed() && totals.passed() + totals.claims_passed() == 0)
-    return Invalid("report: this run examined nothing");
+    return InvalidField("report", "this run examined nothing");
 
   int id = 0;
   for (pb::CaseReport& test : *report.mutable_cases()) {
@@ -59,8 +60,8 @@ absl::StatusOr<Submission> Submission::Of(pb::NewRun run) {
       const pb::Comparison& comparison = frame.comparison();
       if (IsReviewable(frame) && (frame.actual_image() != comparison.after_digest() ||
                                   frame.golden_image() != comparison.before_digest())) {
-        return Invalid("report: the images of ", Quoted(FullName(test, frame)),
-                       " are not the ones that were compared");
+        return InvalidField("report", "the images of ", Quoted(FullName(test, frame)),
+                            " are not the ones that were compared");
       }
     }
   }

@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "google/protobuf/util/json_util.h"
 #include "google/protobuf/util/type_resolver_util.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 #include "server/messages/json_lines.h"
 
 namespace frameproof {

@@ -3,7 +3,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 #include "server/wire/address.h"
 
 namespace frameproof {

@@ -4,7 +4,7 @@ package_library(
     name = "messages",
     visibility = ["//:server_and_above"],
     deps = [
-        "//renderer/formats/maps",
+        "//renderer/formats/maps/tiled",
         "//renderer/scene",
         "@system//:json",
     ],

@@ -12,7 +12,7 @@
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/util/json_util.h"
 #include "renderer/base/limits.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 #include "server/messages/json_lines.h"
 
 namespace frameproof {

@@ -1,7 +1,7 @@
 #include "server/messages/scene_file.h"
 
 #include "absl/strings/match.h"
-#include "renderer/formats/maps/tiled_map.h"
+#include "renderer/formats/maps/tiled/tiled_map.h"
 
 namespace frameproof {
 

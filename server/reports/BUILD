@@ -6,6 +6,6 @@ package_library(
     deps = [
         "//proto:history",
         "//renderer/formats",
-        "//server/checks",
+        "//server/checks/compare",
     ],
 )

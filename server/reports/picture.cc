@@ -1,8 +1,8 @@
 #include "server/reports/picture.h"
 
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/digest.h"
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/compare/digest.h"
 
 namespace frameproof {
 

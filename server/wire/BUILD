@@ -6,6 +6,7 @@ package_library(
     visibility = ["//:server_and_above"],
     deps = [
         "//proto:requests",
-        "//server/checks",
+        "//renderer/base",
+        "//renderer/base:sha256",
     ],
 )

@@ -4,10 +4,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "renderer/base/sha256.h"
 #include "renderer/base/status.h"
-#include "renderer/text/unicode.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
+#include "renderer/base/unicode.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 

@@ -8,7 +8,7 @@ cc_binary(
     # Only ./run bench installs the peers.
     tags = ["manual"],
     deps = [
-        "//renderer/onebit:reference",
+        "//renderer/onebit/glyph_buffer:reference",
         "//renderer/pixels:testing",
         "//renderer/scene",
         "//server/checks",

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/words.h"
+#include "renderer/formats/png/png_reader.h"
+#include "renderer/formats/png/png_writer.h"
+#include "renderer/pixels/geometry_words.h"
 #include "tests/bench/harness.h"
 #include "tests/bench/scenes.h"
 

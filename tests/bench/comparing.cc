@@ -1,9 +1,10 @@
 #include <cstring>
 #include <vector>
 
-#include "renderer/formats/bytes.h"
-#include "server/checks/differ.h"
-#include "server/checks/digest.h"
+#include "renderer/base/sha256.h"
+#include "renderer/formats/binary/bytes.h"
+#include "server/checks/compare/differ.h"
+#include "server/checks/compare/digest.h"
 #include "tests/bench/harness.h"
 #include "tests/bench/scenes.h"
 

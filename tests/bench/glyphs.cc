@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "renderer/onebit/glyph_renderer.h"
-#include "renderer/onebit/reference.h"
+#include "renderer/onebit/glyph_buffer/glyph_renderer.h"
+#include "renderer/onebit/glyph_buffer/reference.h"
 #include "renderer/text/fonts/built_in.h"
 #include "renderer/world/noise.h"
 #include "tests/bench/harness.h"

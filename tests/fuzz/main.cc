@@ -4,7 +4,7 @@
 #include <span>
 
 #include "absl/strings/strip.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 #include "tests/fuzz/targets.h"
 
 namespace frameproof::fuzz {

@@ -7,12 +7,12 @@
 #include "clients/cli/flag_values.h"
 #include "clients/cli/view_lines.h"
 #include "google/protobuf/text_format.h"
+#include "renderer/base/words.h"
 #include "renderer/formats/fonts/opentype.h"
 #include "renderer/formats/frame_file.h"
-#include "renderer/formats/png_writer.h"
-#include "server/checks/digest.h"
-#include "server/checks/words.h"
-#include "server/engine/engine.h"
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/compare/digest.h"
+#include "server/engine/jobs/engine.h"
 #include "server/messages/scene_file.h"
 #include "server/wire/address.h"
 #include "server/wire/tokens.h"
@@ -34,7 +34,7 @@ absl::Status RunJob(const pb::Job& job, const std::string& input) {
     return Shared(file.name().ends_with(".png") ? SmallPng() : input);
   };
   const FileSource files = [&](std::span<const pb::File* const> /*files*/) { return open; };
-  return Errand(engine.pool(), Impatience()).Run([&] {
+  return TaskGroup(engine.pool(), Impatience()).Run([&] {
     return engine.Run(job, files,
                       [](pb::RenderSequenceResponse& /*unused*/) { return absl::OkStatus(); });
   });

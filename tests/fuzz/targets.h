@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "server/engine/errand.h"
+#include "server/engine/tasks/task_group.h"
 
 namespace frameproof::fuzz {
 

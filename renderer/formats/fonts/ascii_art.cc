@@ -8,8 +8,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/cell.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/cell.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

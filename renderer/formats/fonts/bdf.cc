@@ -9,8 +9,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/text/font.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "absl/strings/numbers.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/code_page.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/text/unicode.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {

@@ -9,8 +9,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/status.h"
-#include "renderer/formats/bytes.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 
 namespace frameproof {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "renderer/formats/bytes.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 
 namespace frameproof {
 

@@ -2,7 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "renderer/base/limits.h"
-#include "renderer/formats/compression.h"
+#include "renderer/formats/binary/compression.h"
 #include "renderer/formats/fonts/ascii_art.h"
 #include "renderer/formats/fonts/bdf.h"
 #include "renderer/formats/fonts/bmfont.h"
@@ -10,8 +10,8 @@
 #include "renderer/formats/fonts/playdate.h"
 #include "renderer/formats/fonts/psf.h"
 #include "renderer/formats/fonts/unifont.h"
-#include "renderer/formats/png_chunks.h"
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/png/png_chunks.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {

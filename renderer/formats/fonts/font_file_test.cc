@@ -5,7 +5,7 @@
 #include "renderer/formats/fonts/ascii_art.h"
 #include "renderer/formats/fonts/font_info.h"
 #include "renderer/formats/fonts/testing.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 
 namespace frameproof::testing {
 namespace {

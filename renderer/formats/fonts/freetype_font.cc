@@ -17,11 +17,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "renderer/base/limits.h"
-#include "renderer/formats/bytes.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 #include "renderer/formats/fonts/bdf.h"
 #include "renderer/formats/fonts/code_page.h"
 #include "renderer/formats/fonts/opentype.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -1,5 +1,5 @@
 #include "absl/strings/str_replace.h"
-#include "renderer/formats/bytes.h"
+#include "renderer/formats/binary/bytes.h"
 #include "renderer/formats/fonts/testing.h"
 
 namespace frameproof::testing {

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/cell.h"
 #include "renderer/text/glyph_choice.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

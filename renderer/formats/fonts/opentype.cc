@@ -9,7 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "renderer/base/limits.h"
-#include "renderer/formats/bytes.h"
+#include "renderer/formats/binary/bytes.h"
 
 namespace frameproof {
 namespace {

@@ -11,10 +11,10 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/atlas.h"
 #include "renderer/formats/fonts/find_file.h"
-#include "renderer/formats/png_reader.h"
-#include "renderer/text/unicode.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {

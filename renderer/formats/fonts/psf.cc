@@ -2,9 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "renderer/base/limits.h"
-#include "renderer/formats/bytes.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 #include "renderer/formats/fonts/cell.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

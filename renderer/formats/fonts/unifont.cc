@@ -6,9 +6,9 @@
 
 #include "absl/strings/ascii.h"
 #include "renderer/base/status.h"
-#include "renderer/formats/bytes.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 #include "renderer/pixels/brush.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

@@ -1,10 +1,10 @@
-#include "renderer/formats/bytes.h"
+#include "renderer/base/unicode.h"
+#include "renderer/formats/binary/bytes.h"
 #include "renderer/formats/fonts/ascii_art.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/fonts/psf.h"
 #include "renderer/formats/fonts/testing.h"
 #include "renderer/text/fonts/built_in.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof::testing {
 namespace {

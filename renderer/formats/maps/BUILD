@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
+load("//tools/bazel:rules.bzl", "package_library")
 
 package(default_visibility = ["//:renderer_and_above"])
 
@@ -9,14 +9,5 @@ package_library(
         "//renderer/maps",
         "@system//:json",
         "@system//:pugixml",
-    ],
-)
-
-unit_tests(
-    name = "maps_test",
-    deps = [
-        ":maps",
-        "//renderer/formats/fonts:testing",
-        "@system//:zstd",
     ],
 )

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof::tiled {
 namespace {

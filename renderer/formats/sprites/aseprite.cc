@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "renderer/base/limits.h"
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/limits.h"
-#include "renderer/formats/png_reader.h"
+#include "renderer/formats/png/png_reader.h"
 #include "renderer/formats/sprites/aseprite.h"
 
 namespace frameproof {

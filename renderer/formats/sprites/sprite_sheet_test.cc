@@ -1,7 +1,7 @@
 #include "renderer/formats/sprites/sprite_sheet.h"
 
 #include "renderer/formats/fonts/testing.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 
 namespace frameproof {
 namespace {

@@ -9,8 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "renderer/base/status.h"
+#include "renderer/base/unicode.h"
 #include "renderer/formats/tables/json_table.h"
-#include "renderer/text/unicode.h"
 
 namespace frameproof {
 namespace {

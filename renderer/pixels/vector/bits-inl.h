@@ -51,13 +51,13 @@ void PaintBits(uint64_t* to, const BitColumn& column, Coord top, Coord rows, Bru
   });
 }
 
-void StampBits(BitColumns to, std::span<const BitStamp> stamps, Point offset) {
-  for (const BitStamp& stamp : stamps) {
-    const uint64_t* const rows = stamp.rows;
-    const Coord height = stamp.height;
-    const Point at = offset + Point{stamp.x, stamp.y};
+void OrStrips(BitColumns to, std::span<const BitStrip> strips, Point offset) {
+  for (const BitStrip& strip : strips) {
+    const uint64_t* const rows = strip.rows;
+    const Coord height = strip.height;
+    const Point at = offset + Point{strip.x, strip.y};
     const int shift = static_cast<int>(at.x & 63);
-    const bool spills = shift + stamp.width > 64;
+    const bool spills = shift + strip.width > 64;
     const auto paint = [&](uint64_t* words, auto place) HWY_ATTR {
       const auto inked = [&](Coord y)
                              HWY_ATTR { return hn::Or(Load(words + y), place(Load(rows + y))); };

@@ -19,7 +19,7 @@ cc_library(
     hdrs = ["testing.h"],
     deps = [
         "//renderer/scene:testing",
-        "//server/engine",
+        "//server/engine/jobs",
     ],
 )
 

@@ -4,7 +4,7 @@ namespace frameproof {
 
 absl::StatusOr<std::vector<int>> FindSubjects(
     const google::protobuf::RepeatedPtrField<std::string>& names, const ClaimContext& context) {
-  if (names.empty()) return Invalid("layers: name at least one layer");
+  if (names.empty()) return InvalidField("layers", "name at least one layer");
   return FindLayers("layers", names, context.layers);
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "renderer/base/words.h"
+#include "renderer/pixels/geometry_words.h"
 #include "server/checks/claims/claim.h"
 #include "server/checks/layer_probe.h"
-#include "server/checks/words.h"
 
 // What claims' files share.
 namespace frameproof {

@@ -33,7 +33,7 @@ bool RegisterClaim(const Descriptor* (*type)(), PrepareFunction prepare) {
 
 absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, ClaimContext context) {
   const FieldDescriptor* const field = KindOf(message);
-  if (field == nullptr) return Invalid("kind: the claim is empty");
+  if (field == nullptr) return InvalidField("kind", "the claim is empty");
   context.may_be_absent = message.may_be_absent();
   for (const Kind& kind : Kinds()) {
     if (kind.type() != field->message_type()) continue;

@@ -93,12 +93,6 @@ struct Claim {
   std::string vacuous_reason = "its subject is absent from every frame";
 };
 
-// What is known before any frame is drawn, if the frames come from a scene.
-struct SceneInfo {
-  Size canvas;
-  const Variables* variables;
-};
-
 // A claim may borrow the layers and the order.
 struct ClaimContext {
   std::span<const LayerInfo> layers;

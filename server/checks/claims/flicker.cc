@@ -50,7 +50,7 @@ class FlickerChecker final : public PairChecker {
 
 absl::StatusOr<Claim> Prepare(const pb::Flicker& message, const ClaimContext& context) {
   if (!message.has_max_pixels() && !message.has_max_rows()) {
-    return Invalid("max_pixels: give this, `max_rows` or both");
+    return InvalidField("max_pixels", "give this, `max_rows` or both");
   }
   RETURN_IF_ERROR(CheckRange("max_pixels", message.max_pixels(), 0, limits::kImagePixels));
   RETURN_IF_ERROR(CheckRange("max_rows", message.max_rows(), 0, limits::kImageSide));

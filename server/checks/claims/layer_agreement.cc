@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "server/checks/words.h"
+#include "renderer/base/words.h"
 
 namespace frameproof {
 namespace {

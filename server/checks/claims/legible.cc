@@ -1,8 +1,8 @@
 #include <array>
 
 #include "absl/strings/str_join.h"
+#include "renderer/base/unicode.h"
 #include "renderer/scene/assets.h"
-#include "renderer/text/unicode.h"
 #include "server/checks/claims/checker_parts.h"
 #include "server/checks/claims/glyph_judge.h"
 #include "server/checks/claims/glyph_shapes.h"
@@ -221,17 +221,18 @@ absl::StatusOr<Claim> Prepare(const pb::Legible& message, const ClaimContext& co
   Settings settings{std::vector<bool>(context.layers.size()),
                     message.has_min_contrast() ? message.min_contrast() : 3};
   if (!(settings.min_contrast > 1 && settings.min_contrast <= 21)) {
-    return Invalid("min_contrast: ", settings.min_contrast, " is not above 1 and at most 21");
+    return InvalidField("min_contrast", settings.min_contrast, " is not above 1 and at most 21");
   }
   for (const int layer : subjects) {
     settings.is_subject[layer] = true;
     if (!context.layers[layer].visible_only) continue;
-    return Invalid("layers: ", Quoted(context.layers[layer].name),
-                   " is captured with and without, which hides just the text that can't be read; "
-                   "capture it alone");
+    return InvalidField(
+        "layers", Quoted(context.layers[layer].name),
+        " is captured with and without, which hides just the text that can't be read; "
+        "capture it alone");
   }
   if (!message.ink().empty()) {
-    ASSIGN_OR_RETURN(settings.ink, At("ink", ParseColor(message.ink())));
+    ASSIGN_OR_RETURN(settings.ink, AtField("ink", ParseColor(message.ink())));
   }
   return Claim{CheckerOf<LegibleChecker>(context, settings), {.layers = subjects}};
 }

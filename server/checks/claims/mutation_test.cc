@@ -143,9 +143,9 @@ std::vector<Shape> Shapes(std::mt19937& random) {
 }
 
 // Sound frames, but for one.
-class Spliced final : public Footage {
+class Spliced final : public FrameProvider {
  public:
-  Spliced(const Footage& sound, const Footage& mutant, int64_t broken)
+  Spliced(const FrameProvider& sound, const FrameProvider& mutant, int64_t broken)
       : sound_(sound), mutant_(mutant), broken_(broken) {}
 
   std::span<const LayerInfo> layers() const override { return sound_.layers(); }
@@ -167,8 +167,8 @@ class Spliced final : public Footage {
     int64_t broken;
   };
 
-  const Footage& sound_;
-  const Footage& mutant_;
+  const FrameProvider& sound_;
+  const FrameProvider& mutant_;
   int64_t broken_;
 };
 
@@ -179,7 +179,7 @@ void ExpectNoSurvivor(const Subject& subject, const Shape& shape, const std::str
       absl::StrCat("frames { targets: ", target, " ", shape.frames, " } claims { ", subject.claim,
                    " } claims { regions { may_change { y: 1 width: 56 height: 27 } } }"));
   const Sequence sequence = Sequence::Of(job).value();
-  const std::unique_ptr<Footage> sound = Render(subject.sound.Scene(), sequence);
+  const std::unique_ptr<FrameProvider> sound = Render(subject.sound.Scene(), sequence);
   ASSERT_EQ(Check(job, sequence, *sound).claims(0).reason(), "");
   const bool captures = subject.captured && shape.can_be_captured;
   const Captured sound_capture = captures ? Captured(sequence, *sound) : Captured();
@@ -188,7 +188,7 @@ void ExpectNoSurvivor(const Subject& subject, const Shape& shape, const std::str
   }
 
   for (size_t i = 0; i < subject.mutants.size(); ++i) {
-    const std::unique_ptr<Footage> mutant = Render(subject.mutants[i].Scene(), sequence);
+    const std::unique_ptr<FrameProvider> mutant = Render(subject.mutants[i].Scene(), sequence);
     Captured both = captures ? Captured(sequence, *mutant, "mutant") : Captured();
     const pb::Capture broken = both.manifest;
     both.files.insert(sound_capture.files.begin(), sound_capture.files.end());

@@ -66,16 +66,16 @@ class PaletteChecker final : public Checker {
 absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& context) {
   auto allowed = std::make_shared<ColorSet>();
   for (int i = 0; i < message.colors_size(); ++i) {
-    ASSIGN_OR_RETURN(const Color color, At(Item("colors", i), ParseColor(message.colors(i))));
+    ASSIGN_OR_RETURN(const Color color, AtField(Item("colors", i), ParseColor(message.colors(i))));
     allowed->insert(color);
   }
   if (!message.file().empty()) {
-    ASSIGN_OR_RETURN(const Bytes file, At("file", context.read(message.file())));
+    ASSIGN_OR_RETURN(const Bytes file, AtField("file", context.read(message.file())));
     ASSIGN_OR_RETURN(const std::vector<Color> colors,
-                     At("file", ReadPaletteFile(message.file(), *file)));
+                     AtField("file", ReadPaletteFile(message.file(), *file)));
     allowed->insert(colors.begin(), colors.end());
   }
-  if (allowed->empty()) return Invalid("file: give this, `colors` or both");
+  if (allowed->empty()) return InvalidField("file", "give this, `colors` or both");
   return Claim{CheckerOf<PaletteChecker>(allowed, context.may_be_absent)};
 }
 

@@ -175,8 +175,8 @@ absl::StatusOr<Claim> Prepare(const pb::Scroll& message, const ClaimContext& con
   for (const int layer : layers) {
     const LayerInfo& info = context.layers[layer];
     if (info.visible_only) {
-      return Invalid("layers: ", Quoted(info.name),
-                     " is captured with and without, which hides too much; capture it alone");
+      return InvalidField("layers", Quoted(info.name),
+                          " is captured with and without, which hides too much; capture it alone");
     }
     subjects.push_back({layer, message.has_parallax() ? claimed : info.parallax.value_or(claimed)});
   }

@@ -7,11 +7,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 #include "renderer/scene/testing.h"
-#include "server/engine/captured_footage.h"
-#include "server/engine/claim_runner.h"
-#include "server/engine/rendered_footage.h"
+#include "server/engine/frames/captured_frames.h"
+#include "server/engine/frames/rendered_frames.h"
+#include "server/engine/jobs/claim_runner.h"
 
 namespace frameproof::testing {
 
@@ -19,15 +19,15 @@ using Files = std::map<std::string, std::string>;
 
 // Checks the job's claims a few frames at a time, as the engine's threads would.
 inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequence,
-                                        const Footage& footage, const Files& files = {}) {
+                                        const FrameProvider& provider, const Files& files = {}) {
   std::vector<Claim> claims;
   for (const pb::Claim& claim : job.claims()) {
     claims.push_back(
-        PrepareClaim(claim, {footage.layers(), sequence, ReaderOf(files), footage.scene()})
+        PrepareClaim(claim, {provider.layers(), sequence, ReaderOf(files), provider.scene()})
             .value());
   }
-  FrameCache frames(footage);
-  ClaimRunner runner(job, sequence, footage.layers(), claims);
+  FrameCache frames(provider);
+  ClaimRunner runner(job, sequence, provider.layers(), claims);
   Findings all = NoFindings(claims);
   for (int64_t index = 0; index < sequence.size() && !all.is_settled();) {
     Findings some = all.Continued();
@@ -40,9 +40,9 @@ inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequ
   return response;
 }
 
-inline std::unique_ptr<Footage> Render(const pb::Scene& scene, const Sequence& sequence) {
-  return RenderedFootage(std::make_shared<SharedScene>(Scene::Compile(scene, ReaderOf({})).value()),
-                         sequence)
+inline std::unique_ptr<FrameProvider> Render(const pb::Scene& scene, const Sequence& sequence) {
+  return RenderedFrames(std::make_shared<SharedScene>(Scene::Compile(scene, ReaderOf({})).value()),
+                        sequence)
       .value();
 }
 
@@ -55,17 +55,18 @@ inline pb::RenderSequenceResponse CheckRendered(const pb::Job& job, const Files&
 struct Captured {
   Captured() = default;
   // Saves every frame, and each layer over black and over white.
-  Captured(const Sequence& sequence, const Footage& footage, const std::string& prefix = "") {
-    FrameCache frames(footage);
+  Captured(const Sequence& sequence, const FrameProvider& provider,
+           const std::string& prefix = "") {
+    FrameCache frames(provider);
     for (int64_t index = 0; index < sequence.size(); ++index) {
       Frame& frame = *frames.Get(index).value();
       const std::string stem = absl::StrCat(prefix, index);
       pb::CapturedFrame& entry = Add(stem, frame.image(), frame.view().camera, frame.view().tick);
       entry.set_seed(frame.view().seed);
       // The last layer is the view's text.
-      for (int layer = 0; layer + 1 < std::ssize(footage.layers()); ++layer) {
+      for (int layer = 0; layer + 1 < std::ssize(provider.layers()); ++layer) {
         pb::CapturedLayer& saved = *entry.add_layers();
-        saved.set_name(footage.layers()[layer].name);
+        saved.set_name(provider.layers()[layer].name);
         const LayerOutput& output = frame.Output(layer, frame.image().bounds());
         saved.set_over_black(Save(stem + saved.name() + "-black", output.over_black));
         saved.set_over_white(Save(stem + saved.name() + "-white", output.over_white));
@@ -92,7 +93,7 @@ struct Captured {
     *job.mutable_capture() = manifest;
     *job.mutable_claims() = claims.claims();
     const Sequence sequence = Sequence::Of(job).value();
-    return testing::Check(job, sequence, *CapturedFootage(job, sequence, ReaderOf(files)).value());
+    return testing::Check(job, sequence, *CapturedFrames(job, sequence, ReaderOf(files)).value());
   }
 
   pb::Capture manifest;

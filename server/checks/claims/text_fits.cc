@@ -1,9 +1,9 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
-#include "renderer/text/unicode.h"
+#include "renderer/base/unicode.h"
 #include "server/checks/claims/checker_parts.h"
-#include "server/checks/text_trials.h"
+#include "server/checks/claims/text_trials.h"
 
 namespace frameproof {
 namespace {
@@ -168,7 +168,8 @@ class TextFitsChecker final : public Checker {
 
 absl::StatusOr<Claim> Prepare(const pb::TextFits& message, const ClaimContext& context) {
   if (!context.scene) {
-    return Invalid("layers: captured frames have no text to lay out; describe the text in a scene");
+    return InvalidField("layers",
+                        "captured frames have no text to lay out; describe the text in a scene");
   }
   ASSIGN_OR_RETURN(const std::vector<int> subjects, FindSubjects(message.layers(), context));
   ASSIGN_OR_RETURN(Trials trials, ReadTrials(message, context.read, *context.scene->variables));

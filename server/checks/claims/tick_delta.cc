@@ -158,11 +158,11 @@ absl::StatusOr<Claim> Prepare(const pb::TickDelta& message, const ClaimContext& 
 
   if (context.scene && must.empty()) {
     if (CoverAll(regions, context.scene->canvas)) {
-      return Invalid("regions: they cover the whole frame, so the claim allows everything");
+      return InvalidField("regions", "they cover the whole frame, so the claim allows everything");
     }
     // The last layer is the view's text, which no tick changes.
     if (std::count(rules.begin(), rules.end() - 1, Change::kNever) == 0) {
-      return Invalid("may_change: every layer may change, so the claim allows everything");
+      return InvalidField("may_change", "every layer may change, so the claim allows everything");
     }
   }
   return Claim{CheckerOf<TickChecker>(context, rules, regions),

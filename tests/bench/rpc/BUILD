@@ -7,7 +7,7 @@ cc_binary(
         "//proto:requests",
         "//renderer/formats",
         "//renderer/scene",
-        "//server/engine",
+        "//server/engine/jobs",
         "@system//:grpc",
     ],
 )

@@ -12,9 +12,9 @@
 #include <cstdio>
 
 #include "frameproof/v1/requests.pb.h"
-#include "renderer/formats/png_writer.h"
+#include "renderer/formats/png/png_writer.h"
 #include "renderer/scene/renderer.h"
-#include "server/engine/errand.h"
+#include "server/engine/tasks/task_group.h"
 
 namespace {
 
@@ -49,7 +49,7 @@ void Answer(const RenderRequest& request, RenderResponse& response) {
     return absl::OkStatus();
   };
   if (!request.has_scene()) return;
-  (request.has_output() ? frameproof::Errand(pool, nullptr).Run(draw) : draw()).IgnoreError();
+  (request.has_output() ? frameproof::TaskGroup(pool, nullptr).Run(draw) : draw()).IgnoreError();
 }
 
 class BareService final : public grpc::Service {

@@ -1,0 +1,148 @@
+#include "renderer/formats/png/png_writer.h"
+
+#include <png.h>
+
+#include <cstring>
+
+#include "renderer/formats/binary/bytes.h"
+#include "renderer/formats/png/png_filters.h"
+
+namespace frameproof {
+namespace {
+
+// Rows ready to deflate: each is a filter byte, then samples.
+class Scanlines {
+ public:
+  Scanlines(Size size, int bits_per_pixel)
+      : stride_(1 + CeilDiv(size.width * bits_per_pixel, 8)), size_(stride_ * size.height) {
+    storage_.Reserve(size_);
+    for (Coord y = 0; y < size.height; ++y) rows()[y][-1] = 0;
+  }
+
+  Rows<uint8_t> rows() { return {storage_.data() + 1, stride_}; }
+  Coord row_bytes() const { return stride_ - 1; }
+  std::span<const uint8_t> bytes() const { return {storage_.data(), size_}; }
+
+ private:
+  Coord stride_;
+  size_t size_;
+  Buffer<uint8_t> storage_;
+};
+
+std::string Assemble(Size size, int depth, PngColorType type, std::span<const Color> palette,
+                     const Scanlines& lines, Effort effort) {
+  std::string data;
+  AppendDeflated(lines.bytes(), effort, data);
+  std::string colors;
+  std::string alphas;
+  for (const Color color : palette) {
+    colors += {static_cast<char>(Red(color)), static_cast<char>(Green(color)),
+               static_cast<char>(Blue(color))};
+    alphas += static_cast<char>(Alpha(color));
+  }
+  alphas.erase(alphas.find_last_not_of('\xFF') + 1);
+
+  std::string file = StartPng(size, depth, type);
+  file.reserve(data.size() + colors.size() + alphas.size() + 100);
+  if (!colors.empty()) AppendPngChunk("PLTE", colors, file);
+  if (!alphas.empty()) AppendPngChunk("tRNS", alphas, file);
+  AppendPngChunk("IDAT", data, file);
+  AppendPngChunk("IEND", "", file);
+  return file;
+}
+
+std::string WriteOneBit(const Bitmap& bits, Effort effort) {
+  Scanlines lines(bits.size(), 1);
+  bits.WriteRows(lines.rows());
+  return Assemble(bits.size(), 1, kPngGrey, {}, lines, effort);
+}
+
+std::string WriteIndexed(const Image& image, int depth, Effort effort) {
+  const Surface<Index>& indices = image.indices();
+  Scanlines lines(image.size(), depth);
+  if (depth == 8) {
+    ActiveKernels().indices.copy(lines.rows(), indices.From({}), image.size());
+  } else {
+    for (Coord y = 0; y < indices.height(); ++y) {
+      ActiveKernels().pack_nibbles(lines.rows()[y], indices.Row(y), lines.row_bytes());
+      if (indices.width() % 2 != 0) lines.rows()[y][lines.row_bytes() - 1] &= 0xF0;
+    }
+  }
+  return Assemble(image.size(), depth, kPngIndexed, image.palette().colors(), lines, effort);
+}
+
+bool HasAlpha(const Surface<Color>& colors) {
+  return ActiveKernels().opacity(colors.From({}), colors.size()) != Opacity::kOpaque;
+}
+
+Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
+  const Size size = image.size();
+  Scanlines lines(size, alpha ? 32 : 24);
+  Buffer<Color> scratch[2];
+  const Color* above = nullptr;
+  for (Coord y = 0; y < size.height; ++y) {
+    const Color* row = image.Row({0, y}, size.width, scratch[y % 2]);
+    ActiveKernels().to_samples(lines.rows()[y], row, above, size.width, alpha);
+    lines.rows()[y][-1] = above != nullptr ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
+    if (filtered) above = row;
+  }
+  return lines;
+}
+
+std::string WriteColors(const Image& image) {
+  const bool alpha = HasAlpha(image.colors());
+  return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {},
+                  ColorScanlines(image, alpha, true), Effort::kFastest);
+}
+
+// Flat pictures are smaller unfiltered, and smooth ones filtered. A quick try tells which.
+std::string WriteSmallestColors(const Image& image) {
+  const bool alpha = HasAlpha(image.colors());
+  Scanlines plain = ColorScanlines(image, alpha, false);
+  Scanlines filtered(image.size(), alpha ? 32 : 24);
+  FilterAdaptively(filtered.rows(), plain.rows(), {plain.row_bytes(), image.size().height},
+                   alpha ? 4 : 3);
+  const bool smooth = RoughDeflatedSize(filtered.bytes()) < RoughDeflatedSize(plain.bytes());
+  return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {}, smooth ? filtered : plain,
+                  Effort::kSmallest);
+}
+
+std::string WriteSmallest(const Image& image) {
+  constexpr Effort kEffort = Effort::kSmallest;
+  if (const std::optional<Image> bits = OneBit(image)) return WriteOneBit(bits->bits(), kEffort);
+  if (const std::optional<Image> indexed = Indexed(image)) {
+    return WriteIndexed(*indexed, indexed->palette().size() <= 16 ? 4 : 8, kEffort);
+  }
+  return WriteSmallestColors(image);
+}
+
+}  // namespace
+
+std::string WritePng(const Image& image, Effort effort) {
+  if (effort == Effort::kSmallest) return WriteSmallest(image);
+  switch (image.format()) {
+    case Image::Format::kOneBit:
+      return WriteOneBit(image.bits(), effort);
+    case Image::Format::kIndexed:
+      return WriteIndexed(image, image.palette().size() <= 16 ? 4 : 8, effort);
+    case Image::Format::kColor:
+      break;
+  }
+  return WriteColors(image);
+}
+
+std::string StartPng(Size size, int depth, PngColorType type) {
+  std::string header;
+  AppendBigEndian(header, size.width);
+  AppendBigEndian(header, size.height);
+  header += {static_cast<char>(depth), static_cast<char>(type), 0, 0, 0};
+  std::string file(kPngSignature);
+  AppendPngChunk("IHDR", header, file);
+  return file;
+}
+
+void AppendRgbaData(const Image& image, Effort effort, std::string& out) {
+  AppendDeflated(ColorScanlines(image, true, true).bytes(), effort, out);
+}
+
+}  // namespace frameproof

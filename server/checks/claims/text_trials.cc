@@ -1,0 +1,160 @@
+#include "server/checks/claims/text_trials.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "renderer/base/words.h"
+#include "renderer/formats/tables/string_table.h"
+#include "renderer/scene/assets.h"
+
+namespace frameproof {
+namespace {
+
+// A column to try, and the variable that it sets.
+struct ColumnUse {
+  size_t column;
+  size_t variable;
+};
+
+bool HasText(const StringTable& table, size_t column) {
+  return std::ranges::any_of(table.rows, [&](const StringTable::Row& row) {
+    return column < row.size() && !row[column].value_or("").empty();
+  });
+}
+
+// Those that the claim lists, or else all that could hold strings.
+absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
+                                                  const StringTable& table,
+                                                  const Variables& variables) {
+  for (const std::string& name : message.columns()) {
+    if (std::ranges::count(table.columns, name) == 0)
+      return AtField("columns", UnknownName("column", name, table.columns));
+  }
+  if (table.columns.size() == 1 && table.columns[0].find_first_of(",;\t") != std::string::npos) {
+    return InvalidField("table", "its one column is ", Quoted(table.columns[0]),
+                        "; set `separator`");
+  }
+  std::vector<size_t> chosen;
+  for (size_t column = 0; column < table.columns.size(); ++column) {
+    const std::string& name = table.columns[column];
+    if (!message.columns().empty()) {
+      if (std::ranges::count(message.columns(), name) > 0) chosen.push_back(column);
+    } else if (column == table.key) {
+      if (message.variable().empty() && variables.Find(name).ok()) chosen.push_back(column);
+    } else if (!name.empty()) {
+      chosen.push_back(column);
+    } else if (HasText(table, column)) {
+      return InvalidField("table", "column ", column + 1,
+                          " has strings and no name; the first row must be the header");
+    }
+  }
+  if (std::ranges::any_of(chosen, [&](size_t column) { return HasText(table, column); }))
+    return chosen;
+  return InvalidField("table", "no column has strings to try. Its columns are \"",
+                      absl::StrJoin(table.columns, "\", \""),
+                      "\"; if that is wrong, set `separator`");
+}
+
+absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
+                                                  const StringTable& table,
+                                                  const Variables& variables) {
+  ASSIGN_OR_RETURN(const std::vector<size_t> columns, ChooseColumns(message, table, variables));
+  std::vector<ColumnUse> uses;
+  std::set<size_t> taken;
+  for (const size_t column : columns) {
+    if (!message.variable().empty()) {
+      ASSIGN_OR_RETURN(const size_t variable,
+                       AtField("variable", variables.Find(message.variable())));
+      uses.push_back({column, variable});
+      continue;
+    }
+    const std::string& name = table.columns[column];
+    ASSIGN_OR_RETURN(const size_t variable,
+                     At("table: a column names no variable, so list those that do in `columns`, "
+                        "give `variable`, or set `separator`",
+                        variables.Find(name)));
+    if (!taken.insert(variable).second)
+      return InvalidField("table", "two columns are named ", Quoted(name));
+    uses.push_back({column, variable});
+  }
+  return uses;
+}
+
+// Such as "en", "pt_BR" or "zh-Hans".
+bool IsLanguageTag(absl::string_view name) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
+  const auto is_subtag = [](absl::string_view part) {
+    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
+  };
+  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
+         std::ranges::all_of(parts[0], absl::ascii_islower);
+}
+
+// "Key" and "Language" are strings of many games, so a key's name alone doesn't prove a header.
+bool MayBeAString(const std::string& name, const pb::TextFits& message, const StringTable& table) {
+  if (!table.named_by_first_row || message.variable().empty() || !message.columns().empty())
+    return false;
+  return !table.key || !(IsLanguageTag(name) || name == "text" || name == message.variable());
+}
+
+absl::StatusOr<std::string> AsShown(const std::string& text, const pb::TextFits& message,
+                                    const StringTable& table) {
+  if (message.has_escapes()) return message.escapes() ? Unescaped(text) : text;
+  std::string unescaped = Unescaped(text);
+  if (table.has_escapes || unescaped == text) return unescaped;
+  return Invalid(
+      "it has an escape such as \\n; set `escapes: true` if the game turns that into the "
+      "character, "
+      "or `escapes: false` if it shows the backslash");
+}
+
+absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const StringTable& table,
+                                              const std::vector<ColumnUse>& uses) {
+  std::vector<Trial> trials;
+  for (const auto& [column, variable] : uses) {
+    if (!MayBeAString(table.columns[column], message, table)) continue;
+    const std::string label = "the first row (if it is a header, list its `columns`)";
+    ASSIGN_OR_RETURN(std::string text, At(label, AsShown(table.columns[column], message, table)));
+    trials.push_back({label, {{variable, std::move(text)}}});
+  }
+  const bool each_in_turn = !message.variable().empty();
+  const size_t key = table.key.value_or(0);
+  for (size_t i = 0; i < table.rows.size(); ++i) {
+    const StringTable::Row& row = table.rows[i];
+    const auto has = [&](size_t column) { return column < row.size() && row[column]; };
+    const std::string label = absl::StrCat("row ", i + 1, has(key) ? " " + Quoted(*row[key]) : "");
+    if (!each_in_turn) trials.push_back({label});
+    for (const auto& [column, variable] : uses) {
+      const std::string cell = absl::StrCat(label, ", column ", Quoted(table.columns[column]));
+      if (!has(column)) return Invalid(cell, ": it has no string; give one, or list `columns`");
+      ASSIGN_OR_RETURN(std::string text, At(cell, AsShown(*row[column], message, table)));
+      if (each_in_turn) trials.push_back({cell});
+      trials.back().values.push_back({variable, std::move(text)});
+    }
+  }
+  return trials;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const FileReader& read,
+                                              const Variables& variables) {
+  if (message.table().empty()) {
+    if (message.variable().empty() && message.columns().empty()) return std::vector<Trial>(1);
+    return InvalidField("table", "`variable` and `columns` need one");
+  }
+  if (message.separator().size() > 1) return InvalidField("separator", "give one character");
+  ASSIGN_OR_RETURN(const Bytes file, AtField("table", read(message.table())));
+  ASSIGN_OR_RETURN(
+      const StringTable table,
+      AtField("table",
+              ReadStringTable(message.table(), *file,
+                              message.separator().empty() ? '\0' : message.separator()[0])));
+  ASSIGN_OR_RETURN(const std::vector<ColumnUse> uses, ChooseUses(message, table, variables));
+  return At("table: " + message.table(), ListTrials(message, table, uses));
+}
+
+}  // namespace frameproof

@@ -1,0 +1,189 @@
+#include "server/checks/compare/difference.h"
+
+#include <bit>
+#include <cstdlib>
+
+#include "renderer/base/sha256.h"
+#include "renderer/formats/png/png_writer.h"
+#include "renderer/pixels/geometry_words.h"
+#include "server/checks/compare/digest.h"
+#include "server/checks/compare/explanation.h"
+
+namespace frameproof {
+namespace {
+
+int ChannelChange(Color a, Color b) {
+  int largest = 0;
+  for (int shift = 0; shift < 32; shift += 8) {
+    largest = std::max(
+        largest, std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)));
+  }
+  return largest;
+}
+
+void DescribeSizes(const Image& before, const Image& after, pb::Difference& out) {
+  const Rect both = Union(before.bounds(), after.bounds());
+  out.set_changed_pixels(static_cast<int32_t>(both.size().area()));
+  Write(both, out.mutable_bounds());
+  out.set_explanation(absl::StrCat("the size changed from ", Spelled(before.size()), " to ",
+                                   Spelled(after.size())));
+}
+
+std::string Fingerprint(const Image& before, const Image& after, const Bitmap& changed) {
+  constexpr size_t kWordsHeld = size_t{1} << 14;
+  const Rect bounds = changed.SetBounds();
+  std::string hash;
+  std::vector<uint32_t> words;
+  const auto fold = [&] {
+    hash = Sha256(hash.append(reinterpret_cast<const char*>(words.data()), 4 * words.size()));
+    words.clear();
+  };
+  // In reading order, which is the same wherever the change lies.
+  for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
+    ForEachStrip(bounds, [&](Coord strip, uint64_t /*columns*/) {
+      for (uint64_t bits = changed.Strip(strip)[y]; bits != 0; bits &= bits - 1) {
+        const Point at{64 * strip + std::countr_zero(bits), y};
+        words.insert(words.end(), {static_cast<uint32_t>((y - bounds.y) << 16 | (at.x - bounds.x)),
+                                   before.At(at), after.At(at)});
+      }
+    });
+    if (words.size() >= kWordsHeld) fold();
+  }
+  fold();
+  return hash.substr(0, 32);
+}
+
+void Describe(const Image& before, const Image& after, const Bitmap& changed,
+              const DifferenceOptions& options, pb::Difference& out) {
+  out.set_changed_pixels(static_cast<int32_t>(changed.Count()));
+  for (const Rect& region : options.regions)
+    out.add_region_pixels(static_cast<int32_t>(changed.Count(region)));
+  for (const Bitmap& stamp : options.stamps)
+    out.add_stamp_pixels(static_cast<int32_t>(changed.CountCommon(stamp)));
+  if (options.image) out.set_image(HighlightPng(after, changed));
+  const std::optional<Point> first = changed.First();
+  if (!first) return;
+  Write(changed.SetBounds(), out.mutable_bounds());
+  if (options.image) out.set_fingerprint(Fingerprint(before, after, changed));
+  out.set_max_channel_change(LargestChannelChange(before, after, changed));
+  Write(*first, out.mutable_first()->mutable_at());
+  out.mutable_first()->set_before(HexColor(before.At(*first)));
+  out.mutable_first()->set_after(HexColor(after.At(*first)));
+  if (before.format() == Image::Format::kOneBit && after.format() == Image::Format::kOneBit) {
+    RowMask rows;
+    ChangedRows(before.bits(), after.bits(), rows);
+    Write(rows, out.mutable_rows());
+  }
+  if (options.explain) out.set_explanation(InWords(Explain(before, after, changed)));
+}
+
+bool IsTolerated(const Image& before, const Image& after, Bitmap& changed,
+                 const Tolerance& tolerance) {
+  for (const Rect& region : tolerance.ignore) changed.Paint(region, kClearBits);
+  if (tolerance.channel == 0) return changed.Count() <= tolerance.pixels;
+  int64_t count = 0;
+  changed.ForEach(
+      [&](Point at) { count += ChannelChange(before.At(at), after.At(at)) > tolerance.channel; });
+  return count <= tolerance.pixels;
+}
+
+// Whether the tolerance would pass any picture at all of this size.
+bool ExaminesNothing(const Tolerance& tolerance, Size size) {
+  if (tolerance.ignore.empty()) return tolerance.pixels >= size.area();
+  Bitmap ignored(size);
+  for (const Rect& region : tolerance.ignore) ignored.Paint(region, kSetBits);
+  return tolerance.pixels >= size.area() - ignored.Count();
+}
+
+}  // namespace
+
+absl::StatusOr<Tolerance> Tolerance::Read(const pb::Tolerance& message) {
+  RETURN_IF_ERROR(CheckRange("pixels", message.pixels(), 0, limits::kImagePixels));
+  RETURN_IF_ERROR(CheckRange("channel", message.channel(), 0, 254));
+  Tolerance tolerance{message.pixels(), message.channel()};
+  ASSIGN_OR_RETURN(tolerance.ignore, ReadRects("ignore", message.ignore()));
+  return tolerance;
+}
+
+void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* out) {
+  rows.ForEachRun([&](RowRun run) {
+    pb::RowRun& written = *out->Add();
+    written.set_first(static_cast<int32_t>(run.first));
+    written.set_last(static_cast<int32_t>(run.last));
+  });
+}
+
+int LargestChannelChange(const Image& before, const Image& after, const Bitmap& changed) {
+  if (before.format() == Image::Format::kOneBit && after.format() == Image::Format::kOneBit) {
+    return changed.Count() > 0 ? 255 : 0;
+  }
+  int largest = 0;
+  changed.ForEach(
+      [&](Point at) { largest = std::max(largest, ChannelChange(before.At(at), after.At(at))); });
+  return largest;
+}
+
+Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions& options,
+                Differ& differ, pb::Difference& out) {
+  Write(before.size(), out.mutable_before_size());
+  Write(after.size(), out.mutable_after_size());
+  if (before.size() != after.size()) {
+    DescribeSizes(before, after, out);
+    return nullptr;
+  }
+  Bitmap& changed = differ.Compare(before, after);
+  Describe(before, after, changed, options, out);
+  return &changed;
+}
+
+void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
+           const DifferenceOptions& options, Differ& differ, pb::Comparison& out) {
+  const bool blind = ExaminesNothing(tolerance, after.size());
+  if (!blind && before.size() == after.size() && differ.Compare(before, after).Count() == 0) {
+    return out.set_verdict(pb::PASSED);
+  }
+  Bitmap* changed = Measure(before, after, options, differ, *out.mutable_difference());
+  if (changed != nullptr && blind) {
+    out.mutable_difference()->set_explanation(
+        "the tolerance would pass any picture, so nothing was checked");
+  } else if (changed != nullptr && IsTolerated(before, after, *changed, tolerance)) {
+    out.mutable_difference()->clear_image();
+    return out.set_verdict(pb::PASSED);
+  }
+  out.set_verdict(pb::CHANGED);
+  if (!options.image) return;
+  out.set_before_digest(Digest(before));
+  out.set_after_digest(Digest(after));
+}
+
+absl::Status CheckNotClear(const Image& image) {
+  Buffer<Color> scratch;
+  for (Coord y = 0; y < image.size().height; ++y) {
+    const std::span row(image.Row({0, y}, image.size().width, scratch), image.size().width);
+    if (std::ranges::any_of(row, Alpha)) return absl::OkStatus();
+  }
+  return Invalid(
+      "every pixel is clear, so it shows nothing; its alpha may be padding, so save it without "
+      "alpha");
+}
+
+std::string HighlightPng(const Image& image, const Bitmap& marked) {
+  constexpr Index kGreys = 15;
+  Palette palette;
+  for (uint32_t grey = 0; grey < kGreys; ++grey)
+    palette.Add(Rgba(171 + 6 * grey, 171 + 6 * grey, 171 + 6 * grey));
+  palette.Add(Rgba(230, 0, 40));
+  Image highlight;
+  Surface<Index>& indices = highlight.MakeIndexed(image.size(), palette);
+  Buffer<Color> scratch;
+  for (Coord y = 0; y < indices.height(); ++y) {
+    const Color* row = image.Row({0, y}, indices.width(), scratch);
+    for (Coord x = 0; x < indices.width(); ++x) {
+      indices.Row(y)[x] = row[x] == kClear ? kGreys - 1 : Luminance(row[x]) * kGreys / 256;
+    }
+  }
+  marked.ForEach([&](Point at) { indices.Row(at.y)[at.x] = kGreys; });
+  return WritePng(highlight, Effort::kFastest);
+}
+
+}  // namespace frameproof

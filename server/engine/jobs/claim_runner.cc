@@ -1,0 +1,202 @@
+#include "server/engine/jobs/claim_runner.h"
+
+#include "renderer/formats/png/png_writer.h"
+#include "server/checks/claims/checker_parts.h"
+#include "server/checks/compare/difference.h"
+#include "server/engine/jobs/frame_reporter.h"
+
+namespace frameproof {
+namespace {
+
+constexpr char kCameraIgnored[] =
+    "the frames are all equal though their cameras differ, so the game ignored the camera";
+
+void NoteGap(int64_t index, const std::string& reason, std::map<int64_t, std::string>& gaps) {
+  if (gaps.empty() || gaps.rbegin()->second != reason) gaps.emplace(index, reason);
+}
+
+// Says which frames the claim didn't judge, if there are any.
+std::optional<std::string> FindGap(const pb::Job& job, const Sequence& sequence, const Claim& claim,
+                                   const ClaimProgress& progress) {
+  const int64_t end = job.has_only_frame() ? job.only_frame() + 1 : sequence.size();
+  int64_t first = end;
+  int64_t count = 1;
+  for (const FrameSet& judged : progress.tally.judged) {
+    first = std::min(first, judged.FirstMissing(job.only_frame()));
+    if (!job.has_only_frame()) count = std::max(count, end - judged.size());
+  }
+  if (first == end) return std::nullopt;
+  const auto reason_at = [&](int64_t index) {
+    const auto after = progress.gaps.upper_bound(index);
+    return after == progress.gaps.begin() ? "" : std::prev(after)->second;
+  };
+  // The first frame of a pan is judged only with the second, so that knows why it was not.
+  const std::optional<Across> across = claim.needs.pairs;
+  const bool by_next = across && first + 1 < end && reason_at(first) == Unpaired(*across).reason &&
+                       sequence.Partner(first + 1, *across) == FrameId::Shown(first);
+  return absl::StrCat("frame ", Quoted(sequence.Name(first)),
+                      count > 1 ? absl::StrCat(" and ", Grouped(count - 1), " more were") : " was",
+                      " not judged: ", reason_at(first + by_next));
+}
+
+}  // namespace
+
+Findings NoFindings(std::span<const Claim> claims) {
+  Findings findings;
+  for (const Claim& claim : claims) findings.claims.emplace_back().tally.judged.resize(claim.parts);
+  return findings;
+}
+
+Findings Findings::Continued() const {
+  Findings next{.at_one_moment = at_one_moment};
+  for (const ClaimProgress& claim : claims) {
+    ClaimProgress& fresh = next.claims.emplace_back();
+    fresh.result.set_reason(claim.result.reason());
+    fresh.tally.judged.resize(claim.tally.judged.size());
+  }
+  return next;
+}
+
+void Findings::Add(Findings next) {
+  at_one_moment = std::max(at_one_moment, next.at_one_moment);
+  between_neighbors = std::max(between_neighbors, next.between_neighbors);
+  for (size_t i = 0; i < claims.size(); ++i) {
+    ClaimProgress& total = claims[i];
+    ClaimProgress& more = next.claims[i];
+    if (total.is_settled()) continue;
+    total.result = std::move(more.result);
+    Accumulate(more.tally.figures, total.tally.figures);
+    for (size_t part = 0; part < total.tally.judged.size(); ++part)
+      total.tally.judged[part].Add(more.tally.judged[part]);
+    for (const auto& [index, reason] : more.gaps) NoteGap(index, reason, total.gaps);
+  }
+}
+
+ClaimRunner::ClaimRunner(const pb::Job& job, const Sequence& sequence,
+                         std::span<const LayerInfo> layers, std::span<const Claim> claims)
+    : job_(job), sequence_(sequence), claims_(claims), agreement_(layers) {
+  for (const Claim& claim : claims) checkers_.push_back(claim.make_checker());
+}
+
+absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& findings) {
+  for (size_t i = 0; i < checkers_.size(); ++i) {
+    ClaimProgress& progress = findings.claims[i];
+    if (progress.is_settled()) continue;
+    const Finding finding = ExamineOne(i, frames, index, progress.tally);
+    if (!finding.ok()) {
+      // One bad captured file doesn't hide the other frames' verdicts.
+      if (!job_.has_capture()) return finding.status();
+      progress.result.set_reason(Printable(finding.status().message()));
+      progress.result.set_unreadable(true);
+    } else if (const auto* gap = std::get_if<Gap>(&*finding)) {
+      NoteGap(index, gap->reason, progress.gaps);
+    } else if (const auto* counterexample = std::get_if<Counterexample>(&*finding)) {
+      progress.result.set_outcome(pb::ClaimResult::COUNTEREXAMPLE);
+      RETURN_IF_ERROR(Record(*counterexample, frames, index, progress));
+    } else if (const auto* mistake = std::get_if<Mistake>(&*finding)) {
+      progress.result.set_outcome(pb::ClaimResult::MISTAKE);
+      RETURN_IF_ERROR(Record(*mistake, frames, index, progress));
+    }
+  }
+  if (job_.has_capture() && findings.at_one_moment != CameraEffect::kSome)
+    WatchCamera(frames, index, findings);
+  return absl::OkStatus();
+}
+
+Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally) {
+  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  if (frame->scene() == nullptr) {
+    const bool may_be_absent = job_.claims(static_cast<int>(claim)).may_be_absent();
+    if (auto mistake = agreement_.Check(*frame, claims_[claim].needs, may_be_absent))
+      return *mistake;
+  }
+  return checkers_[claim]->Examine(frames, index, tally);
+}
+
+void ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
+  std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras);
+  CameraEffect& effect = partner ? findings.at_one_moment : findings.between_neighbors;
+  if (effect == CameraEffect::kSome) return;
+  if (!partner) partner = sequence_.Partner(index, Across::kSteps);
+  if (!partner || sequence_.CameraOf(index) == sequence_.CameraOf(partner->camera_of)) return;
+  const absl::StatusOr<Frame*> frame = frames.Get(index);
+  const absl::StatusOr<Frame*> other = frames.Get(*partner);
+  if (!frame.ok() || !other.ok()) return;
+  const Image& image = (*frame)->image();
+  const bool differ = image.size() != (*other)->image().size() ||
+                      differ_.Compare(image, (*other)->image()).Count() > 0;
+  effect = differ ? CameraEffect::kSome : CameraEffect::kNone;
+}
+
+absl::Status ClaimRunner::Record(const Evidence& evidence, FrameSource& frames, int64_t index,
+                                 ClaimProgress& out) const {
+  out.result.set_reason(evidence.reason);
+  pb::Counterexample& example = *out.result.mutable_counterexample();
+  example.set_index(index);
+  sequence_.Describe(FrameId::Shown(index), *example.mutable_view());
+  ASSIGN_OR_RETURN(Frame* const frame,
+                   evidence.shown != nullptr ? evidence.shown : frames.Get(index));
+  Frame* earlier = nullptr;
+  if (evidence.partner) {
+    sequence_.Describe(*evidence.partner, *example.mutable_earlier_view());
+    ASSIGN_OR_RETURN(earlier, frames.Get(*evidence.partner));
+  }
+  if (const std::optional<Point> first =
+          evidence.wrong != nullptr ? evidence.wrong->First() : std::nullopt) {
+    out.tally.figures.set_wrong_pixels(static_cast<int32_t>(evidence.wrong->Count()));
+    pb::PixelChange& pixel = *example.mutable_pixel();
+    Write(*first, pixel.mutable_at());
+    if (earlier != nullptr) pixel.set_before(HexColor(earlier->image().At(*first)));
+    pixel.set_after(HexColor(frame->image().At(*first)));
+    NameWriter(*frame, pixel);
+  }
+  if (job_.counterexample_images()) {
+    example.set_frame(WritePng(frame->image(), Effort::kFastest));
+    if (earlier != nullptr) example.set_earlier_frame(WritePng(earlier->image(), Effort::kFastest));
+    if (evidence.wrong != nullptr) example.set_image(HighlightPng(frame->image(), *evidence.wrong));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<const Claim> claims,
+                      Findings findings, pb::RenderSequenceResponse& out) {
+  // Between two ticks the picture may change for any reason, so neighbours show less.
+  const CameraEffect effect = findings.at_one_moment != CameraEffect::kUntried
+                                  ? findings.at_one_moment
+                                  : findings.between_neighbors;
+  const bool camera_ignored = effect == CameraEffect::kNone && !job.has_only_frame();
+  if (camera_ignored && claims.empty()) return InvalidField("capture", kCameraIgnored);
+  for (int i = 0; i < job.claims_size(); ++i) {
+    ClaimProgress& progress = findings.claims[i];
+    const bool settled = progress.is_settled();
+    pb::ClaimResult& result = *out.add_claims() = std::move(progress.result);
+    result.set_name(NameOf(job.claims(i)));
+    *result.mutable_figures() = progress.tally.figures;
+    const auto fail = [&](pb::ClaimResult::Outcome outcome, std::string reason) {
+      result.set_outcome(outcome);
+      result.set_reason(std::move(reason));
+    };
+    if (!settled) {
+      result.set_outcome(pb::ClaimResult::HOLDS);
+      const std::optional<std::string> gap = FindGap(job, sequence, claims[i], progress);
+      if (camera_ignored) {
+        fail(pb::ClaimResult::MISTAKE, kCameraIgnored);
+      } else if (result.figures().examined() == 0) {
+        fail(pb::ClaimResult::GAP,
+             "nothing was examined: " + gap.value_or(claims[i].vacuous_reason));
+      } else if (gap && job.goldens().empty()) {
+        fail(pb::ClaimResult::GAP, *gap);
+      } else if (gap) {
+        // Each such frame is still seen by its golden.
+        out.add_warnings(absl::StrCat(result.name(), ": ", *gap));
+      }
+    }
+    result.set_holds(result.outcome() == pb::ClaimResult::HOLDS);
+    result.set_passed(job.claims(i).must_fail()
+                          ? result.outcome() == pb::ClaimResult::COUNTEREXAMPLE
+                          : result.holds());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace frameproof

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "frameproof/v1/requests.pb.h"
+#include "server/checks/claims/claim.h"
+#include "server/checks/claims/layer_agreement.h"
+#include "server/engine/sequence/sequence.h"
+
+namespace frameproof {
+
+// What one claim has found in some of a job's frames.
+struct ClaimProgress {
+  // Whether later frames can no longer change the verdict.
+  bool is_settled() const { return !result.reason().empty(); }
+
+  // Why the claim fails, and where, once it does.
+  pb::ClaimResult result;
+  Tally tally;
+  // Why frames were not judged. Each reason stands from its frame until the next entry.
+  std::map<int64_t, std::string> gaps;
+};
+
+// Ordered so that the greater of two stands for both.
+enum class CameraEffect : uint8_t { kUntried, kNone, kSome };
+
+// What all of a job's claims have found in some of its frames.
+struct Findings {
+  // A fresh record for the frames that come next. Settled claims stay settled.
+  Findings Continued() const;
+  void Add(Findings next);
+  bool is_settled() const { return std::ranges::all_of(claims, &ClaimProgress::is_settled); }
+
+  std::vector<ClaimProgress> claims;
+  // Of another engine's frames: how pairs with different cameras compared, if they differ in
+  // nothing else, and if they are only neighbours.
+  CameraEffect at_one_moment = CameraEffect::kUntried;
+  CameraEffect between_neighbors = CameraEffect::kUntried;
+};
+
+// Examines frames for every claim of a job. It keeps working memory, and borrows its arguments.
+class ClaimRunner {
+ public:
+  ClaimRunner(const pb::Job& job, const Sequence& sequence, std::span<const LayerInfo> layers,
+              std::span<const Claim> claims);
+
+  absl::Status Examine(FrameSource& frames, int64_t index, Findings& findings);
+
+ private:
+  Finding ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally);
+  void WatchCamera(FrameSource& frames, int64_t index, Findings& findings);
+  absl::Status Record(const Evidence& evidence, FrameSource& frames, int64_t index,
+                      ClaimProgress& out) const;
+
+  const pb::Job& job_;
+  const Sequence& sequence_;
+  std::span<const Claim> claims_;
+  std::vector<std::unique_ptr<Checker>> checkers_;
+  LayerAgreement agreement_;
+  Differ differ_;
+};
+
+// The findings before any frame.
+Findings NoFindings(std::span<const Claim> claims);
+
+// Gives the verdicts and their warnings, after the last frame.
+absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<const Claim> claims,
+                      Findings findings, pb::RenderSequenceResponse& out);
+
+}  // namespace frameproof

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "absl/status/status.h"
+#include "frameproof/v1/requests.pb.h"
+#include "server/engine/jobs/file_source.h"
+#include "server/engine/tasks/lru_cache.h"
+#include "server/engine/tasks/task_group.h"
+
+namespace frameproof {
+
+class SharedScene;
+
+// Takes a stream's messages, in order, on the calling thread. An error ends the work.
+template <typename Response>
+using Sink = std::function<absl::Status(Response& response)>;
+
+// Runs requests, for the daemon and for the command line alike. Any number of threads may call it;
+// the work is done on its own pool. Errors start with the path of the field at fault.
+class Engine {
+ public:
+  struct Options {
+    int threads = AvailableCores();
+    int64_t scene_cache_bytes = int64_t{256} << 20;
+  };
+
+  explicit Engine(const Options& options)
+      : scenes_(options.scene_cache_bytes), pool_(options.threads) {}
+
+  // `sink` hears of progress every few milliseconds of work, even if there are no frames to send.
+  absl::Status Run(const pb::Job& job, const FileSource& files,
+                   const Sink<pb::RenderSequenceResponse>& sink,
+                   const Cancelled& cancelled = nullptr);
+  absl::Status Run(const pb::DiffJob& job, const FileSource& files,
+                   const Sink<pb::DiffManyResponse>& sink, const Cancelled& cancelled = nullptr);
+  // Compiles the scene, so that jobs with the same scene and files find it ready.
+  absl::StatusOr<pb::ReadSceneResponse> Describe(const pb::Job& job, const FileSource& files);
+
+  WorkerPool& pool() { return pool_; }
+  int64_t cached_bytes() { return scenes_.used(); }
+  void ClearCache() { scenes_.Clear(); }
+
+ private:
+  LruCache<SharedScene> scenes_;
+  WorkerPool pool_;
+};
+
+}  // namespace frameproof

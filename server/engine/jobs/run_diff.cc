@@ -1,0 +1,116 @@
+// Runs a DiffJob.
+
+#include "server/engine/jobs/engine.h"
+#include "server/engine/jobs/frame_reporter.h"
+#include "server/engine/tasks/free_list.h"
+
+namespace frameproof {
+namespace {
+
+constexpr int64_t kChunkPairs = 8;
+
+class PairComparer {
+ public:
+  PairComparer(const Tolerance& tolerance, const DifferenceOptions& options)
+      : tolerance_(tolerance), options_(options) {}
+
+  // An unreadable file is a verdict, not an error.
+  absl::Status Compare(const pb::DiffJob::Pair& pair, const OpenFiles& open, TaskGroup& tasks,
+                       pb::Comparison& out) {
+    absl::Status status = TryToCompare(pair, open, tasks, out);
+    if (absl::IsCancelled(status) || absl::IsResourceExhausted(status)) return status;
+    if (!status.ok()) MarkUnreadable(status, out);
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status TryToCompare(const pb::DiffJob::Pair& pair, const OpenFiles& open, TaskGroup& tasks,
+                            pb::Comparison& out) {
+    if (!IsGiven(pair.after())) {
+      out.set_verdict(pb::OBSOLETE);
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(const Bytes after, open(pair.after()));
+    if (!IsGiven(pair.before())) {
+      out.set_verdict(pb::NEW);
+      return tasks.Run([&] { return ReadFrameFile(pair.after(), *after, after_); });
+    }
+    ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
+    if (*before == *after) {
+      // Equal bytes may be equally broken, and a tolerance may leave nothing to check.
+      return tasks.Run([&] {
+        RETURN_IF_ERROR(ReadFrameFile(pair.before(), *before, before_));
+        Judge(before_, before_, tolerance_, options_, differ_, out);
+        return absl::OkStatus();
+      });
+    }
+    RETURN_IF_ERROR(tasks.RunBoth([&] { return ReadFrameFile(pair.before(), *before, before_); },
+                                  [&] { return ReadFrameFile(pair.after(), *after, after_); }));
+    return tasks.Run([&] {
+      // Whatever two such files hide, they would be equal.
+      if (!CheckNotClear(before_).ok())
+        RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_)));
+      Judge(before_, after_, tolerance_, options_, differ_, out);
+      return absl::OkStatus();
+    });
+  }
+
+  const Tolerance& tolerance_;
+  const DifferenceOptions& options_;
+  Image before_;
+  Image after_;
+  Differ differ_;
+};
+
+}  // namespace
+
+absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
+                         const Sink<pb::DiffManyResponse>& sink, const Cancelled& cancelled) {
+  if (job.pairs().empty()) return InvalidField("pairs", "there is nothing to compare");
+  RETURN_IF_ERROR(CheckRange("first_pair", job.first_pair(), 0, job.pairs_size()));
+  ASSIGN_OR_RETURN(const Tolerance tolerance,
+                   In("options.tolerance", Tolerance::Read(job.options().tolerance())));
+  ASSIGN_OR_RETURN(const std::vector<Rect> regions,
+                   ReadRects("options.regions", job.options().regions()));
+  const DifferenceOptions options{
+      .regions = regions, .explain = true, .image = job.options().image()};
+
+  const int64_t count = job.pairs_size() - job.first_pair();
+  const int64_t chunk = std::clamp<int64_t>(count / (4 * int64_t{pool_.size()}), 1, kChunkPairs);
+  FreeList<PairComparer> comparers;
+  const auto make = [&] { return std::make_unique<PairComparer>(tolerance, options); };
+  using Task = std::function<absl::StatusOr<pb::DiffManyResponse>()>;
+  int64_t started = 0;
+  const auto next = [&]() -> absl::StatusOr<Task> {
+    if (started == count) return Task();
+    const auto begin = job.pairs().begin() + job.first_pair() + started;
+    const auto end = begin + std::min(chunk, count - started);
+    started += end - begin;
+    std::vector<const pb::File*> needed;
+    for (auto pair = begin; pair != end; ++pair)
+      needed.insert(needed.end(), {&pair->before(), &pair->after()});
+    ASSIGN_OR_RETURN(OpenFiles open, files(needed));
+    return [&, begin, end, open = std::move(open)] {
+      return comparers.With(
+          make, [&](PairComparer& comparer) -> absl::StatusOr<pb::DiffManyResponse> {
+            TaskGroup tasks(pool_, pool_.IsCurrent() ? nullptr : cancelled);
+            pb::DiffManyResponse response;
+            for (auto pair = begin; pair != end; ++pair)
+              RETURN_IF_ERROR(comparer.Compare(*pair, open, tasks, *response.add_comparisons()));
+            return response;
+          });
+    };
+  };
+  if (count == 1) {
+    // Begun from this thread, it decodes its two files on two workers.
+    ASSIGN_OR_RETURN(const Task only, next());
+    ASSIGN_OR_RETURN(pb::DiffManyResponse response, only());
+    return sink(response);
+  }
+  return TaskGroup(pool_, cancelled)
+      .RunInOrder(
+          4 * int64_t{pool_.size()}, next,
+          [&](pb::DiffManyResponse response) { return sink(response); }, [] { return false; });
+}
+
+}  // namespace frameproof

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "frameproof/v1/requests.pb.h"
+#include "server/checks/frame.h"
+#include "server/engine/sequence/camera_script.h"
+
+namespace frameproof {
+
+// The views of a job, in order. It works each out from its index, so a million take no room.
+class Sequence final : public FrameOrder {
+ public:
+  // From the job's `frames` or its `capture`. Errors start with the path of the field at fault.
+  static absl::StatusOr<Sequence> Of(const pb::Job& job);
+
+  int64_t size() const {
+    return std::ssize(targets_) * seeds_.size() * moment_count() * cameras_.size();
+  }
+
+  // Without its inputs.
+  View At(FrameId id) const;
+  View At(int64_t index) const { return At(FrameId::Shown(index)); }
+  // Its seed, tick, camera and target.
+  void Describe(FrameId id, pb::View& out) const;
+  // Names its golden. Growing the sequence renames no frame.
+  std::string Name(int64_t index) const;
+
+  // The listed views, each merged over the base one; or the base one alone.
+  const std::vector<pb::View>& listed() const { return listed_; }
+  size_t ListedIndex(int64_t index) const;
+  // Of the job's field that a listed view comes from.
+  std::string PathOfListed(size_t listed) const;
+  // A script's counters, and their values.
+  std::span<const std::string> counter_names() const;
+  int64_t CounterAt(int64_t index, size_t counter) const;
+  // How many times a pass over the sequence comes to another seed.
+  int64_t SeedChanges() const;
+
+  // The frame before, if it has the same seed and target.
+  std::optional<int64_t> Previous(int64_t index) const;
+  std::optional<FrameId> Partner(int64_t index, Across across) const override;
+  Point CameraOf(int64_t index) const override;
+
+ private:
+  // A list, or a range. With neither, it has one place and leaves the view's own value.
+  struct Numbers {
+    std::vector<int64_t> list;
+    int64_t first = 0;
+    int64_t step = 0;
+    int64_t count = 1;
+
+    bool is_set() const { return step != 0 || !list.empty(); }
+    int64_t size() const { return list.empty() ? count : std::ssize(list); }
+    int64_t operator[](int64_t i) const { return list.empty() ? first + i * step : list[i]; }
+  };
+
+  // A list, an area, or a pan from `from` to `to`; or, like Numbers, none.
+  struct Cameras {
+    std::vector<Point> list;
+    Rect area;
+    Point from;
+    Point to;
+    Coord step = 0;
+
+    bool is_set() const { return step != 0 || !list.empty() || !area.empty(); }
+    Coord length() const;
+    int64_t size() const;
+    Point operator[](int64_t i) const;
+  };
+
+  template <typename List>
+  static absl::StatusOr<Numbers> ReadNumbers(absl::string_view name, const List& list,
+                                             const pb::Range* range, int64_t most);
+  static absl::StatusOr<Cameras> ReadCameras(const pb::Sequence& message);
+  static absl::StatusOr<Sequence> Of(const pb::Sequence& message);
+  absl::Status ReadListed(const pb::Sequence& message);
+  void FindPartners();
+  std::optional<FrameId> CameraPartner(int64_t index) const;
+  std::optional<FrameId> TickPartner(int64_t index) const;
+  std::optional<FrameId> ScriptPartner(int64_t index, Across across) const;
+
+  int64_t moment_count() const {
+    return script_ ? script_->size() : ticks_.is_set() ? ticks_.size() : std::ssize(listed_);
+  }
+  int64_t MomentOf(int64_t index) const { return index / cameras_.size() % moment_count(); }
+  std::optional<FrameId> AtMoment(int64_t index, int64_t moment) const;
+
+  std::vector<pb::Target> targets_;
+  Numbers seeds_;
+  Numbers ticks_;
+  std::vector<pb::View> listed_;
+  Cameras cameras_;
+  std::optional<CameraScript> script_;
+  // Where cameras, ticks or views are listed: the place of each one's partner in the list, or -1.
+  std::vector<int64_t> camera_partners_;
+  std::vector<int64_t> tick_partners_;
+};
+
+}  // namespace frameproof

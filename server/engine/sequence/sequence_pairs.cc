@@ -1,0 +1,131 @@
+// Which frames of a sequence are compared with which.
+
+#include <map>
+#include <tuple>
+
+#include "server/engine/sequence/sequence.h"
+
+namespace frameproof {
+namespace {
+
+// Equal only for views with equal variables and text.
+std::string InputsKey(const pb::View& view) {
+  std::string key;
+  for (const auto& [name, value] : std::map(view.variables().begin(), view.variables().end())) {
+    absl::StrAppend(&key, name.size(), ":", name, value.size(), ":", value);
+  }
+  for (const pb::Text& text : view.text())
+    absl::StrAppend(&key, text.ByteSizeLong(), "=", text.SerializeAsString());
+  return key;
+}
+
+// For each place in a list, the nearest earlier one of its group with another value, or -1. If a
+// group starts with one value repeated, the repeats take the first place with another value.
+template <typename GroupOf, typename ValueOf>
+std::vector<int64_t> PartnersIn(int64_t count, GroupOf group_of, ValueOf value_of) {
+  struct Group {
+    int64_t last = -1;
+    std::vector<int64_t> waiting;
+  };
+  std::map<decltype(group_of(0)), Group> groups;
+  std::vector<int64_t> partners(count, -1);
+  for (int64_t place = 0; place < count; ++place) {
+    Group& group = groups[group_of(place)];
+    const int64_t last = std::exchange(group.last, place);
+    if (last < 0) continue;
+    if (value_of(last) != value_of(place)) {
+      partners[place] = last;
+      for (const int64_t repeat : std::exchange(group.waiting, {})) partners[repeat] = place;
+    } else if (partners[last] < 0) {
+      group.waiting.push_back(last);
+    } else {
+      partners[place] = partners[last];
+    }
+  }
+  return partners;
+}
+
+}  // namespace
+
+void Sequence::FindPartners() {
+  if (script_) return;
+  const auto one_group = [](int64_t /*place*/) { return 0; };
+  const auto view_of = [&](int64_t moment) { return At(moment * cameras_.size()); };
+  if (cameras_.is_set()) {
+    camera_partners_ = PartnersIn(std::ssize(cameras_.list), one_group,
+                                  [&](int64_t place) { return cameras_.list[place]; });
+  } else if (!ticks_.is_set()) {
+    const auto all_but_camera = [&](int64_t moment) {
+      const View view = view_of(moment);
+      return std::tuple(view.target, view.seed, view.tick, InputsKey(listed_[moment]));
+    };
+    camera_partners_ = PartnersIn(moment_count(), all_but_camera,
+                                  [&](int64_t moment) { return view_of(moment).camera; });
+  }
+  if (ticks_.step != 0) return;
+  const auto camera_and_world = [&](int64_t moment) {
+    const View view = view_of(moment);
+    return std::tuple(view.target, view.seed, view.camera.x, view.camera.y);
+  };
+  tick_partners_ = PartnersIn(moment_count(), camera_and_world,
+                              [&](int64_t moment) { return view_of(moment).tick; });
+}
+
+std::optional<FrameId> Sequence::AtMoment(int64_t index, int64_t moment) const {
+  if (moment < 0) return std::nullopt;
+  return FrameId::Shown(index - (MomentOf(index) - moment) * cameras_.size());
+}
+
+std::optional<FrameId> Sequence::CameraPartner(int64_t index) const {
+  if (!cameras_.is_set())
+    return AtMoment(index, ticks_.is_set() ? -1 : camera_partners_[MomentOf(index)]);
+  const int64_t place = index % cameras_.size();
+  // An area's row starts just below the start of the row above, not beside that row's end.
+  const Coord width = cameras_.area.width;
+  const int64_t partner = !cameras_.list.empty()            ? camera_partners_[place]
+                          : width > 0 && place % width == 0 ? place - width
+                                                            : place - 1;
+  if (partner < 0) return std::nullopt;
+  return FrameId::Shown(index - place + partner);
+}
+
+std::optional<FrameId> Sequence::TickPartner(int64_t index) const {
+  const int64_t moment = MomentOf(index);
+  return AtMoment(index, ticks_.step != 0 ? moment - 1 : tick_partners_[moment]);
+}
+
+// A script may move the camera and the tick at once. The partner is then a frame that it doesn't
+// show, with this frame's moment and the other's camera, or the other way round.
+std::optional<FrameId> Sequence::ScriptPartner(int64_t index, Across across) const {
+  const int64_t frame = MomentOf(index);
+  const bool cameras = across == Across::kCameras;
+  const std::optional<int64_t> near =
+      cameras ? script_->NearestOtherCamera(frame) : script_->NearestOtherTick(frame);
+  if (!near) return std::nullopt;
+  const int64_t other = index - frame + *near;
+  const bool is_shown =
+      cameras ? script_->IsSameMoment(frame, *near) : CameraOf(index) == CameraOf(other);
+  if (!is_shown) return cameras ? FrameId{index, other} : FrameId{other, index};
+  // The next frame will take this one as its partner.
+  if (other == index + 1) return std::nullopt;
+  return FrameId::Shown(other);
+}
+
+std::optional<int64_t> Sequence::Previous(int64_t index) const {
+  if (index == 0) return std::nullopt;
+  const View view = At(index);
+  const View before = At(index - 1);
+  return view.seed == before.seed && view.target == before.target ? std::optional(index - 1)
+                                                                  : std::nullopt;
+}
+
+std::optional<FrameId> Sequence::Partner(int64_t index, Across across) const {
+  if (across == Across::kSteps) {
+    const std::optional<int64_t> previous = Previous(index);
+    return previous ? std::optional(FrameId::Shown(*previous)) : std::nullopt;
+  }
+  if (script_) return ScriptPartner(index, across);
+  return across == Across::kCameras ? CameraPartner(index) : TickPartner(index);
+}
+
+}  // namespace frameproof
