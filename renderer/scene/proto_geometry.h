@@ -15,6 +15,11 @@ template <typename Message>
 absl::StatusOr<Point> ReadPoint(const Message& point) {
   RETURN_IF_ERROR(CheckRange("x", point.x(), -limits::kCoordinate, limits::kCoordinate));
   RETURN_IF_ERROR(CheckRange("y", point.y(), -limits::kCoordinate, limits::kCoordinate));
+  if constexpr (std::is_same_v<Message, pb::Point>) {
+    if (point.fraction_x() != 0 || point.fraction_y() != 0) {
+      return InvalidField(point.fraction_x() != 0 ? "x" : "y", "give a whole number of pixels");
+    }
+  }
   return Point{point.x(), point.y()};
 }
 

@@ -13,6 +13,7 @@ struct Kind {
   // Not called until it is needed, since making descriptors would slow every start.
   const Descriptor* (*type)();
   PrepareFunction prepare;
+  FileFieldsFunction file_fields;
 };
 
 std::vector<Kind>& Kinds() {
@@ -24,23 +25,35 @@ const FieldDescriptor* KindOf(const pb::Claim& message) {
   return pb::Claim::descriptor()->FindFieldByNumber(message.kind_case());
 }
 
+const Kind* Find(const FieldDescriptor* field) {
+  const auto is_it = [&](const Kind& kind) { return kind.type() == field->message_type(); };
+  const auto found = field == nullptr ? Kinds().end() : std::ranges::find_if(Kinds(), is_it);
+  return found == Kinds().end() ? nullptr : &*found;
+}
+
 }  // namespace
 
-bool RegisterClaim(const Descriptor* (*type)(), PrepareFunction prepare) {
-  Kinds().push_back({type, std::move(prepare)});
+bool RegisterClaim(const Descriptor* (*type)(), PrepareFunction prepare,
+                   FileFieldsFunction file_fields) {
+  Kinds().push_back({type, std::move(prepare), std::move(file_fields)});
   return true;
 }
 
 absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, ClaimContext context) {
   const FieldDescriptor* const field = KindOf(message);
   if (field == nullptr) return InvalidField("kind", "the claim is empty");
+  const Kind* const kind = Find(field);
+  if (kind == nullptr) return InvalidField(field->name(), "no file registers this claim");
   context.may_be_absent = message.may_be_absent();
-  for (const Kind& kind : Kinds()) {
-    if (kind.type() != field->message_type()) continue;
-    return In(field->name(),
-              kind.prepare(pb::Claim::GetReflection()->GetMessage(message, field), context));
-  }
-  return absl::InternalError(absl::StrCat(field->name(), ": no file registers this claim"));
+  return In(field->name(),
+            kind->prepare(pb::Claim::GetReflection()->GetMessage(message, field), context));
+}
+
+std::vector<std::string*> FileFieldsOf(pb::Claim& message) {
+  const FieldDescriptor* const field = KindOf(message);
+  const Kind* const kind = Find(field);
+  if (kind == nullptr) return {};
+  return kind->file_fields(*pb::Claim::GetReflection()->MutableMessage(&message, field));
 }
 
 std::string NameOf(const pb::Claim& message) {

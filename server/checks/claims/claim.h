@@ -110,20 +110,32 @@ absl::StatusOr<Claim> PrepareClaim(const pb::Claim& message, ClaimContext contex
 // Its own name, or else its kind: "pan-invariance".
 std::string NameOf(const pb::Claim& message);
 
+// The fields of a claim that name files, whether they are set or not.
+std::vector<std::string*> FileFieldsOf(pb::Claim& message);
+
 // Adds the figures of the frames that come next.
 void Accumulate(const pb::Figures& next, pb::Figures& total);
 
 using PrepareFunction =
     std::function<absl::StatusOr<Claim>(const google::protobuf::Message&, const ClaimContext&)>;
-bool RegisterClaim(const google::protobuf::Descriptor* (*type)(), PrepareFunction prepare);
+using FileFieldsFunction = std::function<std::vector<std::string*>(google::protobuf::Message&)>;
+bool RegisterClaim(const google::protobuf::Descriptor* (*type)(), PrepareFunction prepare,
+                   FileFieldsFunction file_fields);
 
 // Makes `prepare` serve the kind of claim whose message it takes. Call it to initialise a constant.
-template <typename Message>
-bool RegisterClaim(absl::StatusOr<Claim> (*prepare)(const Message&, const ClaimContext&)) noexcept {
-  return RegisterClaim(&Message::descriptor, [prepare](const google::protobuf::Message& message,
-                                                       const ClaimContext& context) {
-    return prepare(static_cast<const Message&>(message), context);
-  });
+// `file_fields`, such as &pb::InPalette::mutable_file, are those that ClaimContext::read may be
+// given.
+template <typename Message, typename... FileField>
+bool RegisterClaim(absl::StatusOr<Claim> (*prepare)(const Message&, const ClaimContext&),
+                   FileField... file_fields) noexcept {
+  return RegisterClaim(
+      &Message::descriptor,
+      [=](const google::protobuf::Message& message, const ClaimContext& context) {
+        return prepare(static_cast<const Message&>(message), context);
+      },
+      [=]([[maybe_unused]] google::protobuf::Message& message) {
+        return std::vector<std::string*>{(static_cast<Message&>(message).*file_fields)()...};
+      });
 }
 
 }  // namespace frameproof

@@ -79,7 +79,7 @@ absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& 
   return Claim{CheckerOf<PaletteChecker>(allowed, context.may_be_absent)};
 }
 
-const bool kRegistered = RegisterClaim(Prepare);
+const bool kRegistered = RegisterClaim(Prepare, &pb::InPalette::mutable_file);
 
 }  // namespace
 }  // namespace frameproof

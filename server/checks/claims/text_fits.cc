@@ -177,7 +177,7 @@ absl::StatusOr<Claim> Prepare(const pb::TextFits& message, const ClaimContext& c
                                           std::make_shared<const Trials>(std::move(trials)))};
 }
 
-const bool kRegistered = RegisterClaim(Prepare);
+const bool kRegistered = RegisterClaim(Prepare, &pb::TextFits::mutable_table);
 
 }  // namespace
 }  // namespace frameproof

@@ -72,10 +72,11 @@ absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
       continue;
     }
     const std::string& name = table.columns[column];
-    ASSIGN_OR_RETURN(const size_t variable,
-                     At("table: a column names no variable, so list those that do in `columns`, "
-                        "give `variable`, or set `separator`",
-                        variables.Find(name)));
+    ASSIGN_OR_RETURN(
+        const size_t variable,
+        AtField("table", At("a column names no variable, so list those that do in `columns`, "
+                            "give `variable`, or set `separator`",
+                            variables.Find(name))));
     if (!taken.insert(variable).second)
       return InvalidField("table", "two columns are named ", Quoted(name));
     uses.push_back({column, variable});
@@ -154,7 +155,7 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
               ReadStringTable(message.table(), *file,
                               message.separator().empty() ? '\0' : message.separator()[0])));
   ASSIGN_OR_RETURN(const std::vector<ColumnUse> uses, ChooseUses(message, table, variables));
-  return At("table: " + message.table(), ListTrials(message, table, uses));
+  return AtField("table", At(message.table(), ListTrials(message, table, uses)));
 }
 
 }  // namespace frameproof

@@ -138,8 +138,8 @@ absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
   for (const pb::Point& point : job_.output().probes()) {
     const Point at{point.x(), point.y()};
     if (!image.bounds().Contains(at)) {
-      return InvalidField(Item("output.probes", out.probes_size()), "", Spelled(at),
-                          " is outside the ", Spelled(image.size()), " frame");
+      return InvalidField(Item("output.probes", out.probes_size()), Spelled(at), " is outside the ",
+                          Spelled(image.size()), " frame");
     }
     pb::Probe& probe = *out.add_probes();
     *probe.mutable_at() = point;

@@ -34,7 +34,7 @@ absl::StatusOr<FileReader> OpenByName(const google::protobuf::RepeatedPtrField<p
   absl::flat_hash_map<absl::string_view, const pb::File*> by_name;
   for (const pb::File& file : listed) {
     if (!by_name.emplace(file.name(), &file).second) {
-      return InvalidField(Item("files", std::ssize(by_name)) + ".name", "", Quoted(file.name()),
+      return InvalidField(Item("files", std::ssize(by_name)) + ".name", Quoted(file.name()),
                           " is given twice");
     }
   }

@@ -19,8 +19,8 @@ constexpr std::chrono::nanoseconds kChunkTime = std::chrono::milliseconds(2);
 constexpr int64_t kReportedChunkPixels = int64_t{4} << 20;
 constexpr int64_t kPixelsAtOnce = int64_t{64} << 20;
 
-bool NeedsFiles(const pb::Claim& claim) {
-  return !claim.palette().file().empty() || !claim.text_fits().table().empty();
+bool NeedsFiles(pb::Claim claim) {
+  return !std::ranges::all_of(FileFieldsOf(claim), &std::string::empty);
 }
 
 class JobRun {
