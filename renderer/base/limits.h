@@ -4,34 +4,34 @@
 
 #include "renderer/base/field_path.h"
 
-// Every limit on input. docs/api.md lists them for users.
+// Every limit on input. Each is the most that is allowed. docs/api.md lists them for users.
 namespace frameproof::limits {
 
 inline constexpr int64_t kImageSide = 16384;
 inline constexpr int64_t kImagePixels = int64_t{64} << 20;
-// Of all of one scene's decoded sheets and fonts together.
+// The pixels of all of one scene's decoded sheets and fonts together.
 inline constexpr int64_t kScenePixels = int64_t{128} << 20;
 inline constexpr int64_t kFileBytes = int64_t{64} << 20;
-// Of the files that one call to the daemon needs at once.
+// The size of the files that one call to the daemon needs at once.
 inline constexpr int64_t kUploadBytes = int64_t{512} << 20;
 inline constexpr int64_t kOperations = 100'000;
 inline constexpr int64_t kLayers = 1000;
-// Of each list of regions, layers or claims in a request.
+// The length of each list of regions, layers or claims in a request.
 inline constexpr int64_t kRegions = 1000;
 inline constexpr int64_t kWorldSide = 4096;
 inline constexpr int64_t kCoordinate = int64_t{1} << 30;
 inline constexpr int64_t kTick = (int64_t{1} << 31) - 1;
 inline constexpr int64_t kTextBytes = int64_t{1} << 20;
-// Of all of one scene's glyph buffers together.
+// The cells of all of one scene's glyph buffers together.
 inline constexpr int64_t kGlyphCells = int64_t{1} << 22;
 // The frames of all of one scene's animations together.
 inline constexpr int64_t kPoses = int64_t{1} << 20;
 inline constexpr int kNesting = 100;
 inline constexpr int64_t kFrames = 100'000'000;
 inline constexpr int64_t kGoldens = 100'000;
-// Of a scene file that the daemon parses. It takes many times as much room.
+// The size of a scene file that the daemon parses. Parsed, it takes many times as much room.
 inline constexpr int64_t kSceneTextBytes = int64_t{1} << 20;
-// Of one published run, and its report.
+// The frames of one published run, and the size of its report.
 inline constexpr int64_t kRunFrames = 1'000'000;
 inline constexpr int64_t kRunBytes = int64_t{256} << 20;
 // Cells times seeds, in one request. Ticks are free: see Valley.

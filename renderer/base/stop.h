@@ -4,8 +4,9 @@
 
 namespace frameproof {
 
-// Lets whoever runs this thread abandon its work. Long loops ask, and end early. What they leave is
-// then incomplete, and whoever raised the flag must discard it.
+// Cancels the work of one thread. Whoever runs the thread points this at a flag, and sets the flag
+// to cancel. Long loops call ShouldStop and end early, so the caller must then discard their
+// results.
 inline thread_local const std::atomic<bool>* stop_flag = nullptr;
 
 inline bool ShouldStop() {

@@ -31,7 +31,7 @@ class MapLayer {
 
   // In map pixels, around all that it ever draws.
   virtual Rect Extent() const = 0;
-  // Likewise, where it always hides all that lies beneath. It may claim less.
+  // An area, in map pixels, that it always paints opaque. A smaller area is always safe.
   virtual Rect Cover() const { return {}; }
 
   // The map's point (0, 0) lands at `origin`. Costs only what is inside the clip, and allocates

@@ -11,7 +11,7 @@ namespace frameproof {
 struct PlacedSprite {
   Rect area() const { return Rect::Of(at, sprite.size()); }
 
-  // The sprite's own.
+  // Keeps the sprite's sheet alive.
   std::shared_ptr<Sheet> sheet;
   Sprite sprite;
   Point at;
@@ -30,7 +30,7 @@ class Tile {
   void AddFrame(PlacedSprite placed, int64_t milliseconds);
 
   std::span<Frame> frames() { return frames_; }
-  // Around every frame.
+  // The smallest rectangle around all of its frames.
   Rect Extent() const;
   // Whether every frame is opaque all over `area`.
   bool Covers(const Rect& area) const;

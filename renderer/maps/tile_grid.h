@@ -27,7 +27,7 @@ class TileGrid {
   // Whether no cell within bounds() is 0.
   bool IsFull() const;
 
-  // Around the cells that were set.
+  // The smallest rectangle around the cells that were set.
   const Rect& bounds() const { return bounds_; }
   int64_t stored_cells() const { return std::ssize(chunks_) * kChunkSide * kChunkSide; }
 

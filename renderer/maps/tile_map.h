@@ -25,7 +25,7 @@ struct TileMap {
   Rect bounds;
   std::optional<Color> background;
   RealPoint parallax_origin;
-  // Of all its sheets.
+  // How many pixels its sheets have in all.
   int64_t pixels = 0;
   // The visible ones, from back to front.
   std::vector<std::unique_ptr<MapLayer>> layers;

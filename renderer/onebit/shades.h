@@ -29,7 +29,7 @@ class Shades {
   virtual Pattern OfPicture(Color color) const;
 };
 
-// A picture's light is rounded, unlike Luminance.
+// A colour's brightness from 0 to 255, rounded to nearest, where Luminance rounds down.
 constexpr uint32_t Light(Color color) { return (WeightedLight(color) + 128) >> 8; }
 
 // Eight exact colours stand for eight inks. Any other is black or white.

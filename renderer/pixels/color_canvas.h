@@ -11,7 +11,8 @@ class ColorCanvas final : public Canvas {
  public:
   // Borrows `surface` until the next call, and clips to all of it.
   void Attach(Surface<Pixel>& surface);
-  // Promises, until the next Attach, that whatever is blended onto is opaque. It saves looking.
+  // Promises, until the next Attach, that whatever is blended onto is opaque, which allows a faster
+  // kernel.
   void AssumeOpaque() { opaque_ = true; }
   // Replaces everything in the clip, without blending.
   void Clear(Pixel value);

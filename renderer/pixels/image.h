@@ -9,8 +9,9 @@
 
 namespace frameproof {
 
-// A picture, in the narrowest form that its maker knew to be exact. The form never changes what
-// its pixels are: a one-bit image is opaque black and white.
+// A picture, stored as bits, palette indices or 32-bit colours: the smallest format that its maker
+// knew to be exact. The format never changes what its pixels are: a one-bit image is opaque black
+// and white.
 class Image {
  public:
   enum class Format : uint8_t { kOneBit, kIndexed, kColor };

@@ -36,7 +36,7 @@ struct Sheet {
 struct Sprite {
   const Sheet* sheet = nullptr;
   Rect source;
-  // Of the region's pixels. A more cautious value gives the same result.
+  // The opacity of the region's pixels. A later value of the enum draws the same, more slowly.
   Opacity opacity = Opacity::kTranslucent;
   // Swaps x and y, before the flips.
   bool transpose = false;

@@ -21,10 +21,11 @@
 namespace frameproof {
 
 struct NamedSheet {
-  // `field` starts the error.
+  // The frame of that number. If there is none, the error blames `field`.
   absl::StatusOr<SpriteFrame> Frame(absl::string_view field, int64_t number) const;
+  // A rectangle of the sheet, as a frame. Refuses one that isn't inside.
   absl::StatusOr<SpriteFrame> Region(const pb::Rect& source) const;
-  // For any message with `source` and `frame`.
+  // The region or the frame that a message chooses with its `source` or its `frame`.
   template <typename Message>
   absl::StatusOr<SpriteFrame> PartOf(const Message& message) const {
     return message.has_source() ? Region(message.source()) : Frame("frame", message.frame());
@@ -38,14 +39,14 @@ struct NamedSheet {
 
 // Everything that a scene's operations refer to by name.
 struct Assets {
-  // Errors start with the path of the field at fault.
+  // Errors carry the field at fault.
   static absl::StatusOr<Assets> Load(const pb::Scene& scene, const FileReader& read);
 
   absl::StatusOr<Color> FindColor(absl::string_view text) const;
   absl::StatusOr<const Font*> FindFont(const std::string& name) const;
   absl::StatusOr<NamedSheet*> FindSheet(const std::string& name) const;
 
-  // Of a tick, rounded down.
+  // The time of a tick, rounded down.
   int64_t Milliseconds(int64_t tick) const { return tick * 1000 / ticks_per_second; }
 
   int64_t ticks_per_second = 60;
@@ -60,7 +61,7 @@ struct Assets {
   std::unique_ptr<ValleyArt> valley_art;
 
   std::vector<std::string> warnings;
-  // Decoded so far. A font's word of coverage counts as two.
+  // Spent against limits::kScenePixels. 64 bits of a font's glyphs count as two pixels.
   int64_t pixels = 0;
 };
 

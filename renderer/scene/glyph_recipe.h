@@ -13,7 +13,7 @@ namespace frameproof {
 // How to fill a glyph buffer for any view.
 class GlyphRecipe {
  public:
-  // Errors start with the name of the field at fault. Adds the sprites' pictures to `images`.
+  // Adds the sprites' pictures to `images`. Errors carry the field at fault.
   static absl::StatusOr<GlyphRecipe> Read(const pb::GlyphBuffer& message, const CellFont& font,
                                           Images& images, OpContext& context);
 

@@ -10,10 +10,11 @@
 #include "renderer/scene/variables.h"
 
 // Turns the schema's operations into Operations, which borrow from the context's members. Errors
-// start with the name of the field at fault.
+// carry the field at fault.
 namespace frameproof {
 
 struct OpContext {
+  // The paint for a colour's name or hex digits. An error blames `field`.
   absl::StatusOr<Paint> Mix(absl::string_view field, const std::string& color, Use use) const {
     ASSIGN_OR_RETURN(const Color found, AtField(field, assets.FindColor(color)));
     return paints.Mix(found, use);
@@ -23,12 +24,12 @@ struct OpContext {
   ScenePalette& paints;
   // Null for a view's text, which is no template and can't change the scene.
   Variables* variables = nullptr;
-  // So far.
+  // How many texts and glyph buffers depend on the view. Each takes the next slot in FrameState.
   size_t filled_texts = 0;
   size_t filled_buffers = 0;
-  // Of glyph buffers. A step counts as one, and so do 64 pixels of a picture.
+  // Spent against limits::kGlyphCells. A step counts as one cell, and so do 64 pixels of a picture.
   int64_t cells = 0;
-  // Of animations.
+  // Animation frames, spent against limits::kPoses.
   int64_t poses = 0;
   std::map<const Font*, std::shared_ptr<const CellFont>> cell_fonts;
   int64_t text_bytes = 0;
@@ -36,7 +37,7 @@ struct OpContext {
 
 using Compiled = absl::StatusOr<OperationPtr>;
 
-// These two errors have no field of their own.
+// These two take no message, so the caller adds the field to their errors.
 Compiled CompileFill(const std::string& color, OpContext& context);
 Compiled CompileWorldPart(pb::Op::WorldPart part, OpContext& context);
 
@@ -47,8 +48,8 @@ Compiled Compile(const pb::Blit& blit, OpContext& context);
 Compiled Compile(const pb::Text& text, OpContext& context);
 Compiled Compile(const pb::GlyphBuffer& buffer, OpContext& context);
 
-// The scene's layers for a layer that stands for a map's. With a `canvas`, parallax is reckoned
-// from its centre, as in Tiled; without one, the map's bounds start at (0, 0).
+// Expands a layer that names a map into a layer for each of the map's. With a `canvas`, parallax is
+// reckoned from its centre, as in Tiled; without one, the map's bounds start at (0, 0).
 absl::StatusOr<std::vector<Layer>> CompileMapLayers(const pb::Layer& message,
                                                     std::optional<Size> canvas, OpContext& context);
 

@@ -25,7 +25,7 @@ struct FrameState {
     bool laid_out = false;
   };
 
-  // Likewise a glyph buffer, with where each of its steps wrote cells, in pixels.
+  // A glyph buffer filled for the view, with the pixels that each step of its recipe wrote.
   struct FilledBuffer {
     struct Written {
       Rect area;
@@ -59,13 +59,14 @@ struct FrameState {
 // The room that one text takes, on screen.
 struct TextMeasure {
   int op = 0;
-  // The widest line by the number of lines; the same with every glyph; and with effects too.
+  // `bounds` is the widest line by the number of lines. `glyphs` also holds ink that sticks out of
+  // that, and `extent` also holds the effects.
   Rect bounds;
   Rect glyphs;
   Rect extent;
   // Where its glyphs go at any tick.
   Rect reach;
-  // A side that it doesn't limit reaches everywhere.
+  // The box that it is aligned in. A side that the text leaves unset is endless.
   Rect box;
   // Its layer's declared box, and for a layer in screen space, the screen.
   Rect room;
@@ -81,17 +82,19 @@ class Operation {
  public:
   virtual ~Operation() = default;
 
-  // Its field's name in the schema.
+  // The name of its field in the schema's Op, such as "blit".
   virtual absl::string_view kind() const = 0;
 
   // Called once for each view, before the methods below, if needs_preparing().
   virtual bool needs_preparing() const { return false; }
   virtual absl::Status Prepare(FrameState& /*state*/) const { return absl::OkStatus(); }
 
-  // In the layer's coordinates: around every pixel that it may write, and the room that it takes.
+  // In the layer's coordinates. Extent holds every pixel that it may write. Bounds is the room that
+  // it takes, which counts towards its layer's box.
   virtual Rect Extent(const FrameState& state) const = 0;
   virtual Rect Bounds(const FrameState& state) const { return Extent(state); }
-  // Likewise, where it hides all that lies beneath, in every view. It may claim less.
+  // An area that it paints opaque in every view, so that nothing need be drawn beneath. A smaller
+  // area is always safe.
   virtual Rect Cover() const { return {}; }
 
   // The layer's point (0, 0) is at `origin` on the canvas.

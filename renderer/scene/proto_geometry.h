@@ -4,8 +4,8 @@
 #include "renderer/base/limits.h"
 #include "renderer/pixels/geometry.h"
 
-// Between the schema's geometry and the renderer's. Readers check the limits, and their errors
-// name the field at fault.
+// Converts between the schema's geometry and the renderer's. Readers check the limits, and their
+// errors carry the field at fault.
 namespace frameproof {
 
 namespace pb = v1;

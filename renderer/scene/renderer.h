@@ -29,13 +29,15 @@ class Renderer {
   const Layer& layer(int index) const;
 
   void Draw(Image& out);
-  // The same, calling on_phase(layer, phase) as each ends. The ground has layer -1, and whatever a
-  // layer draws outside glyph buffers is its phase "ops".
+  // Draws the frame, calling on_phase(layer, phase) as each phase ends. Clearing the frame is layer
+  // -1, and whatever a layer draws outside glyph buffers is its phase "ops".
   void Draw(Image& out, const std::function<void(int layer, absl::string_view phase)>& on_phase);
-  // The same again, given the frame that `earlier` drew. In one bit it redraws only the parts that
-  // may differ. Returns what it drew, borrowed until the next call.
+  // Gives the same frame as Draw. `earlier` is another renderer of this scene, still set to the
+  // view that it drew as `earlier_frame`. In one bit, this copies that frame and redraws only the
+  // areas that may differ. Returns the areas drawn, borrowed until the next call.
   std::span<const Rect> DrawChanged(const Renderer& earlier, const Image& earlier_frame,
                                     Image& out);
+  // Draws the frame with one layer left out.
   void DrawWithout(int layer, Image& out);
   // Changes the view's target alone.
   void set_target(Target target) { state_.view.target = target; }
@@ -45,7 +47,8 @@ class Renderer {
   // The same for one of its operations.
   void DrawAlone(int layer, int op, const Rect& area, Color ground, Image& out);
 
-  // On screen, and clipped to it: around every pixel that the layer may write, and its box.
+  // In screen coordinates, clipped to the screen. An Extent holds every pixel that the layer or the
+  // operation may write. A Box is the one that the layer declares, or else its operations' bounds.
   Rect Extent(int layer) const;
   Rect Extent(int layer, int op) const;
   Rect Box(int layer) const;
@@ -62,7 +65,7 @@ class Renderer {
   // The last operation to write a pixel, if any does.
   std::optional<Writer> WriterOf(Point pixel);
 
-  // In order, and each once.
+  // The view's characters that no font has, sorted and without repeats.
   std::span<const char32_t> missing_characters() const { return state_.missing_characters; }
 
  private:

@@ -95,7 +95,7 @@ absl::StatusOr<Size> CanvasOf(const pb::Scene& scene, const Assets& assets) {
 absl::StatusOr<Parallax> ReadParallax(const pb::Parallax& message) {
   const auto read = [](absl::string_view field, double factor) -> absl::StatusOr<Coord> {
     if (std::abs(factor) <= 16) return std::llround(factor * Parallax::kOne);
-    return InvalidField(field, "", factor, " is outside the limit of -16 to 16");
+    return InvalidField(field, factor, " is outside the limit of -16 to 16");
   };
   Parallax parallax;
   ASSIGN_OR_RETURN(parallax.x, read("x", message.has_x() ? message.x() : 1));

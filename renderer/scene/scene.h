@@ -18,11 +18,11 @@ namespace frameproof {
 inline constexpr Size kDefaultCanvas{400, 240};
 inline constexpr absl::string_view kViewTextLayer = "view-text";
 
-// What it takes to draw on indices.
+// The palettes of a scene that can be drawn on 8-bit indices.
 struct IndexedColors {
   IndexedColors(const Palette& colors, const Shades& shades);
 
-  // Those that a whole frame can have.
+  // The colours that a whole frame can have.
   Palette frame;
   // The same, and then black, white and clear, for drawing only some layers.
   Palette partial;
@@ -40,7 +40,7 @@ struct Inputs {
 // A compiled scene. It is immutable, so any number of Renderers may share it.
 class Scene {
  public:
-  // Errors start with the path of the field at fault.
+  // Errors carry the field at fault.
   static absl::StatusOr<std::unique_ptr<const Scene>> Compile(const pb::Scene& message,
                                                               const FileReader& read);
 

@@ -23,6 +23,7 @@ class ScenePalette {
 
   const std::optional<Palette>& palette() const { return palette_; }
 
+  // Adds the colour, and returns the paint that draws it on any canvas.
   Paint Mix(Color color, Use use);
   // The same, but in one bit it inverts if its shade says so.
   Paint MixForRectangle(Color color);
@@ -32,7 +33,7 @@ class ScenePalette {
   void RuleOutIndices() { palette_.reset(); }
 
   // Indexes `sheet` if that is new, and returns what `tint` does to its indices, or null if there
-  // is no need. The table lives as long as this box.
+  // is no need. The table lives as long as this palette.
   const IndexTable* AddSheet(Sheet& sheet, Color tint);
 
  private:

@@ -4,8 +4,8 @@
 
 namespace frameproof {
 
-// A sheet's pixels and frames, from a file or from the message itself. Errors start with the name
-// of the field at fault.
+// A sheet's pixels and frames, from a file or from the message itself. Errors carry the field at
+// fault.
 absl::StatusOr<SpriteSheet> ReadSheet(const pb::Sheet& message, const FileReader& read,
                                       const Assets& assets);
 

@@ -15,7 +15,7 @@ struct TextSetting {
   TextStyle style;
 };
 
-// Errors start with the name of the field at fault.
+// Errors carry the field at fault.
 absl::StatusOr<TextSetting> ReadTextSetting(const pb::Text& text, OpContext& context);
 
 }  // namespace frameproof

@@ -15,12 +15,12 @@ namespace frameproof {
 class Variables {
  public:
   using Given = google::protobuf::Map<std::string, std::string>;
-  // By number. Those without a value come from the view or the world.
+  // Indexed by a variable's number. Those without a value come from the view or the world.
   using Values = std::vector<std::optional<std::string>>;
 
   Variables(const Given& defaults, bool has_world);
 
-  // The variable's number, which is new if need be.
+  // The variable's number. A new name gets the next one.
   size_t Number(const std::string& name);
 
   // Refuses a name that the scene doesn't know.

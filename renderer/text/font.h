@@ -65,7 +65,7 @@ class Font {
   // The same from words, as Strip gives them. Requires at most 64 columns, and no bits past them.
   void InkStrip(const uint64_t* rows);
 
-  // The first glyph given for a character stands.
+  // Makes `character` draw that glyph, unless it already has one.
   void Map(char32_t character, size_t glyph);
   void MapNewest(char32_t character) { Map(character, glyphs_.size() - 1); }
   void SetKerning(char32_t first, char32_t second, Coord amount);
@@ -84,7 +84,8 @@ class Font {
   // Every character that has a glyph, in order.
   std::vector<char32_t> Characters() const;
   bool has_lowercase() const { return has_lowercase_; }
-  // The sign of an atlas that lost its blank cell, and so draws each letter as its neighbour.
+  // A space with ink suggests an atlas that lost its blank cell, and so draws each letter as its
+  // neighbour.
   bool HasInkedSpace() const { return Find(' ') != nullptr && Find(' ')->inked; }
 
   size_t kerning_count() const { return kerning_.size(); }

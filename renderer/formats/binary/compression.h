@@ -20,7 +20,7 @@ size_t RoughDeflatedSize(std::span<const uint8_t> data);
 // Whether `stream` is one valid zlib stream of exactly out.size() bytes.
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out);
 
-// The same, for Zstandard.
+// Whether `stream` is valid Zstandard of exactly out.size() bytes. Both decompress into `out`.
 bool UnzstdExactly(absl::string_view stream, std::span<uint8_t> out);
 
 inline constexpr absl::string_view kGzipSignature = "\x1F\x8B";

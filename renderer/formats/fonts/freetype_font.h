@@ -7,7 +7,7 @@
 // The fonts that FreeType reads for us: BDF, PCF, TrueType, OpenType and its bitmap-only kind.
 namespace frameproof {
 
-// Of the binary ones. See bdf.h for BDF.
+// Recognises all of them but BDF, which is text: see bdf.h.
 bool IsFreeTypeFont(absl::string_view file);
 
 // Draws every character in one bit, at `size` pixels to the em. A bitmap font must have that size,

@@ -6,7 +6,7 @@
 
 namespace frameproof::tiled {
 
-// Of all of one map's tile layers together.
+// The limit on the cells of all of one map's tile layers together.
 inline constexpr int64_t kMapCells = int64_t{64} << 20;
 // Each frame of each object and of each distinct tile in a layer. An object counts once for each
 // ObjectLayer::kSquare that it touches.

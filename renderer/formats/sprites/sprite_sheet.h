@@ -24,7 +24,7 @@ struct SpriteFrame {
 };
 
 struct SpriteSheet {
-  // Of the frames, and of all the tags' lists together.
+  // The limit on frames, and on the entries of all the tags' lists together.
   static constexpr int64_t kMaxFrames = int64_t{1} << 20;
 
   Surface<Color> pixels;

@@ -4,7 +4,7 @@
 
 namespace frameproof {
 
-// Gives the columns and the rows.
+// Reads a JSON table as ReadStringTable describes it. Sets only `columns` and `rows`.
 absl::StatusOr<StringTable> ReadJsonTable(absl::string_view file);
 
 }  // namespace frameproof

@@ -14,8 +14,8 @@ struct StringTable {
   using Row = std::vector<std::optional<std::string>>;
 
   std::vector<std::string> columns;
-  // The one column that names the rows: the first that has a key's name. A later "id" is
-  // Indonesian.
+  // The column that names the rows: the first with a heading such as "key" or "id". A later "id"
+  // column holds Indonesian strings.
   std::optional<size_t> key;
   std::vector<Row> rows;
   // The columns' names are the file's first row, which could be strings if it has no header.

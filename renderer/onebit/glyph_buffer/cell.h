@@ -7,7 +7,7 @@
 
 namespace frameproof {
 
-// Of a cell, and of a glyph's height, in pixels.
+// The limit on a cell's sides, and on a glyph's height, in pixels.
 inline constexpr Coord kMaxCellSide = 64;
 
 // The character in the second cell of a wide glyph.

@@ -17,7 +17,7 @@ inline void AddEdge(uint64_t bits, Coord rows, uint64_t* out) {
 // A font cut into an atlas of equal cells, for glyph buffers. Const methods may run concurrently.
 class CellFont {
  public:
-  // Of an atlas cell. A wide glyph takes two.
+  // The width of an atlas cell. A wide glyph takes two.
   static constexpr Coord kWidth = 8;
   // Where the cell without ink starts.
   static constexpr uint32_t kBlank = 0;

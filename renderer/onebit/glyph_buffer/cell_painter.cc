@@ -65,7 +65,7 @@ void CellPainter::RunShades::Set(const Color* colors, Coord count, const Shades&
   any_edged_ = any_edged;
 }
 
-CellPainter::CellPainter() : stamp_({64, kMaxCellSide * Backdrop::kMaxZoom + 2}) {}
+CellPainter::CellPainter() : glyph_mask_({64, kMaxCellSide * Backdrop::kMaxZoom + 2}) {}
 
 template <typename Visit>
 void CellPainter::ForEachRun(const Rect& cells, Visit visit) {
@@ -180,9 +180,9 @@ void CellPainter::DrawGlyph(const GlyphPass& pass, Point cell, bool grown, const
   const Coord height = font.height();
   const Rect area = Rect::Of(GlyphSize(pass)).Scaled(zoom).Grown(margin) +
                     pass.OnScreen(pass.buffer.PixelsOf(Rect::Of(cell, {1, 1}))).origin();
-  stamp_.Reset(area.size());
+  glyph_mask_.Reset(area.size());
   const uint64_t* glyph = font.atlas() + start;
-  uint64_t* words = stamp_.Strip(0);
+  uint64_t* words = glyph_mask_.Strip(0);
   for (Coord y = 0; y < height; ++y) {
     const uint64_t bits = kWidened[zoom - 1][glyph[y]];
     if (grown) {
@@ -191,7 +191,7 @@ void CellPainter::DrawGlyph(const GlyphPass& pass, Point cell, bool grown, const
       std::fill_n(words + y * zoom, zoom, bits);
     }
   }
-  pass.canvas.Fill(stamp_, area.origin(), paint);
+  pass.canvas.Fill(glyph_mask_, area.origin(), paint);
 }
 
 }  // namespace frameproof

@@ -68,7 +68,7 @@ class CellPainter {
   std::array<uint32_t, kMaxRun> starts_{};
   // An atlas of two shapes: nothing, and a whole cell.
   std::array<uint64_t, 2 * kMaxCellSide + GlyphRun::kSlackWords> blocks_{};
-  Bitmap stamp_;
+  Bitmap glyph_mask_;
 };
 
 }  // namespace frameproof

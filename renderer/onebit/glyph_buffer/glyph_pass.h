@@ -19,7 +19,7 @@ struct GlyphPass {
 
   Rect OnScreen(const Rect& pixels) const { return pixels.Scaled(zoom) + at; }
 
-  // Never a flipping paint.
+  // The paint for a colour on this canvas. It never inverts, even if the colour's shade does.
   Paint Mix(Color color, Use use) const {
     if (one_bit == nullptr) return {.color = color | kBlack};
     return {.brush = Brush::Of(one_bit->shades().Of(color, use).pattern)};

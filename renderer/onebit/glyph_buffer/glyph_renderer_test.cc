@@ -6,6 +6,7 @@
 #include <new>
 
 #include "gtest/gtest.h"
+#include "renderer/onebit/glyph_buffer/dirty_tiles.h"
 #include "renderer/onebit/glyph_buffer/glyph_list.h"
 #include "renderer/onebit/glyph_buffer/reference.h"
 #include "renderer/onebit/pattern_map.h"
@@ -273,24 +274,29 @@ TEST(GlyphRendererTest, DrawsWhatTheReferenceDoesWithEachKernelSet) {
   }
 }
 
-TEST(GlyphRendererTest, RedrawingChangesGivesTheWholeFrame) {
+TEST(GlyphRendererTest, DirtyTilesHoldEveryPixelThatChanges) {
+  DirtyTiles tiles;
   for (int seed = 0; seed < 150; ++seed) {
     Case c(seed);
     GlyphRenderer renderer(c.resources(), *c.shades);
     Bitmap frame(c.screen);
-    Bitmap expected(c.screen);
+    Bitmap changed;
     renderer.Render(c.buffer, frame, c.at);
     for (int step = 0; step < 12; ++step) {
       const GlyphBuffer before = c.buffer;
       for (Coord edits = c.random.Between(1, 2); edits > 0; --edits) c.Edit();
-      Bitmap redrawn(c.screen);
-      for (const Rect& area : renderer.RenderChanged(before, c.buffer, frame, c.at)) {
-        ASSERT_EQ(redrawn.Count(area), 0) << "seed " << seed << " redraws a tile twice";
-        redrawn.Paint(area, kSetBits);
+      changed.CopyFrom(frame);
+      renderer.Render(c.buffer, frame, c.at);
+      changed.Paint(frame, kFlipBits);
+      Bitmap dirty(c.screen);
+      for (const Rect& area : tiles.Find(before, c.buffer, *c.font, c.at, c.screen)) {
+        ASSERT_EQ(dirty.Count(area), 0) << "seed " << seed << " lists a tile twice";
+        dirty.Paint(area, kSetBits);
       }
-      renderer.Render(c.buffer, expected, c.at);
-      ASSERT_EQ(FirstDifference(frame, expected), "") << "seed " << seed << ", step " << step;
+      ASSERT_EQ(changed.CountCommon(dirty), changed.Count())
+          << "seed " << seed << ", step " << step;
     }
+    Bitmap expected(c.screen);
     reference::Render(c.buffer, c.resources(), *c.shades, expected, c.at);
     ASSERT_EQ(FirstDifference(frame, expected), "") << "seed " << seed;
   }
@@ -320,7 +326,8 @@ TEST(GlyphRendererTest, DrawingNeverAllocatesOnceWarmedForASize) {
     Bitmap frame(c.screen);
     const Bitmap black(c.screen);
     RowMask rows(c.screen.height);
-    renderer.RenderChanged(c.buffer, c.buffer, frame);
+    DirtyTiles tiles;
+    tiles.Find(c.buffer, c.buffer, *c.font, {}, c.screen);
 
     GlyphBufferPainter painter;
     Surface<Color> surface(c.screen);
@@ -335,7 +342,7 @@ TEST(GlyphRendererTest, DrawingNeverAllocatesOnceWarmedForASize) {
       c.Edit();
       const int64_t warm = allocations;
       renderer.Render(before, frame, c.at);
-      renderer.RenderChanged(before, c.buffer, frame, c.at);
+      tiles.Find(before, c.buffer, *c.font, c.at, c.screen);
       ChangedRows(black, frame, rows);
       painter.Draw(c.buffer, c.resources(), c.at, canvas);
       ASSERT_EQ(allocations, warm) << "seed " << seed << ", step " << step;

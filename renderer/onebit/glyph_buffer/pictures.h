@@ -28,7 +28,7 @@ class OneBitImage {
 
   Size size() const { return white().size(); }
   Size source_size() const { return source_size_; }
-  // The pixels drawn in each.
+  // The pixels that are drawn white, and those that are drawn black.
   const Bitmap& white() const { return planes_->white; }
   const Bitmap& black() const { return planes_->black; }
 
