@@ -1,12 +1,12 @@
-load("//tools/bazel:rules.bzl", "embedded_file", "package_library")
+load("//tools/bazel:rules.bzl", "embedded_file")
 
 # The fuzzer needs these parsers, and none of the rest.
 exports_files(
     [
-        "flag_values.cc",
-        "flag_values.h",
-        "view_lines.cc",
-        "view_lines.h",
+        "flags/flag_values.cc",
+        "flags/flag_values.h",
+        "flags/view_lines.cc",
+        "flags/view_lines.h",
     ],
     visibility = ["//tests/fuzz:__pkg__"],
 )
@@ -22,60 +22,25 @@ embedded_file(
     src = "starter/suite.txtpb.in",
 )
 
-embedded_file(
-    name = "report_html",
-    src = "//clients/dashboard:report.html",
-)
-
-# Apart, so that a change to the dashboard compiles only this.
-cc_library(
-    name = "report_page",
-    srcs = [
-        "report_page.cc",
-        ":report_html",
-    ],
-    hdrs = ["report_page.h"],
-    deps = ["@system//:absl"],
-)
-
-package_library(
-    name = "commands",
-    srcs = [
+cc_binary(
+    name = "frameproof",
+    srcs = glob([
+        "**/*.cc",
+        "**/*.h",
+    ]) + [
         ":starter_scene",
         ":starter_suite",
     ],
-    exclude = [
-        "main.cc",
-        "report_page.cc",
-        "report_page.h",
-    ],
-    deps = [
-        ":report_page",
-        "//clients/files",
-        "//proto:health",
-        "//proto:suite",
-        "//renderer/formats/fonts",
-        "//renderer/formats/maps/tiled",
-        "//server/engine/jobs",
-        "//server/reports",
-        "//server/wire",
-        "@system//:grpc",
-        "@system//:pugixml",
-    ],
-)
-
-cc_binary(
-    name = "frameproof",
-    srcs = ["main.cc"],
-    # Most runs are over in milliseconds, of which relocating and loading libraries took a third.
+    # Most runs are over in milliseconds, so each shared library to load counts.
     linkopts = [
-        "-no-pie",
         "-static-libgcc",
         "-l:libstdc++.a",
     ],
     visibility = ["//visibility:public"],
     deps = [
-        ":commands",
+        "//clients/suites",
+        "//proto:health",
+        "//renderer/formats/fonts",
         "@system//:cli11",
     ],
 )

@@ -5,7 +5,9 @@ package_library(
     visibility = ["//:clients_and_above"],
     deps = [
         "//renderer/base",
-        "//server/checks",
+        "//renderer/base:sha256",
+        "//renderer/formats",
+        "//server/messages",
     ],
 )
 

@@ -6,10 +6,10 @@ cc_binary(
         "*.cc",
         "*.h",
     ]) + [
-        "//clients/cli:flag_values.cc",
-        "//clients/cli:flag_values.h",
-        "//clients/cli:view_lines.cc",
-        "//clients/cli:view_lines.h",
+        "//clients/cli:flags/flag_values.cc",
+        "//clients/cli:flags/flag_values.h",
+        "//clients/cli:flags/view_lines.cc",
+        "//clients/cli:flags/view_lines.h",
     ],
     linkopts = [
         "-fsanitize=fuzzer",

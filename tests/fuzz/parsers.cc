@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "absl/strings/str_replace.h"
-#include "clients/cli/flag_values.h"
-#include "clients/cli/view_lines.h"
+#include "clients/cli/flags/flag_values.h"
+#include "clients/cli/flags/view_lines.h"
 #include "google/protobuf/text_format.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/fonts/opentype.h"

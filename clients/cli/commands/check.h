@@ -1,0 +1,9 @@
+#pragma once
+
+#include "clients/cli/flags/command.h"
+
+namespace frameproof {
+
+void AddCheckCommand(Command program);
+
+}  // namespace frameproof

@@ -1,0 +1,47 @@
+#include "clients/cli/flags/common_flags.h"
+
+namespace frameproof {
+
+void AddCommonFlags(Command command, CommonFlags& flags) {
+  command.Switch("--json", flags.json, "Print the result as ProtoJSON");
+  for (const Flag option : {
+           command.Option("--server", flags.server.address, "ADDR",
+                          "HOST:PORT, unix:PATH or any gRPC target"),
+           command.Option("--token-file", flags.server.token_file, "FILE",
+                          "Its token, unless FRAMEPROOF_TOKEN has it"),
+           command.Switch("--tls", flags.server.tls, "Use TLS even on loopback"),
+           command.Option("--tls-ca", flags.server.tls_ca, "FILE",
+                          "Trust this certificate, not the system's"),
+           command.Switch("--plaintext", flags.server.plaintext, "Use no TLS even beyond loopback")
+               .Excludes("--tls")
+               .Excludes("--tls-ca"),
+       }) {
+    option.Group("A daemon");
+  }
+}
+
+void AddPublishFlags(Command command, PublishFlags& flags) {
+  command.Switch("--publish", flags.publish, "Store the run for review, and print its link")
+      .Group("A daemon");
+  for (const Flag option : {
+           command.Option("--history", flags.history, "ADDR",
+                          "In this daemon, if --server keeps no history"),
+           command.Option("--branch", flags.branch, "NAME",
+                          "By default, what the CI system or git says"),
+           command.Option("--commit", flags.commit, "ID", "Likewise"),
+       }) {
+    option.Group("A daemon").Needs("--publish").Utf8();
+  }
+}
+
+void AddSuiteFlags(Command command, SuiteFlags& flags, const char* filter_help) {
+  AddCommonFlags(command, flags);
+  command.Option("suites", flags.suites, "SUITE|DIR", "By default, every suite below this folder");
+  command.Option("--filter", flags.filters, "GLOB", filter_help);
+  command
+      .Option("--jobs", flags.jobs, "N",
+              "Cases at once; by default the cores, and 8 or more with --server")
+      .Range(1, 1024);
+}
+
+}  // namespace frameproof

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include "clients/cli/flags/command.h"
+#include "clients/cpp/server_options.h"
+
+namespace frameproof {
+
+// Of every command that can use a daemon.
+struct CommonFlags {
+  ServerOptions server;
+  bool json = false;
+};
+
+void AddCommonFlags(Command command, CommonFlags& flags);
+
+struct PublishFlags {
+  bool publish = false;
+  // The daemon that keeps the history, if it isn't `server`.
+  std::string history;
+  std::string branch;
+  std::string commit;
+};
+
+void AddPublishFlags(Command command, PublishFlags& flags);
+
+struct SuiteFlags : CommonFlags {
+  std::vector<std::string> suites;
+  std::vector<std::string> filters;
+  int jobs = 0;
+};
+
+void AddSuiteFlags(Command command, SuiteFlags& flags, const char* filter_help);
+
+}  // namespace frameproof

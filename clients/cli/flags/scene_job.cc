@@ -1,0 +1,107 @@
+#include "clients/cli/flags/scene_job.h"
+
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/flags/flag_values.h"
+#include "clients/cli/output/terminal.h"
+#include "clients/cpp/job_paths.h"
+#include "clients/files/local_files.h"
+#include "clients/suites/reports/wording.h"
+#include "renderer/formats/fonts/nes.h"
+#include "renderer/formats/frame_file.h"
+
+namespace frameproof {
+namespace {
+
+absl::Status ReadView(const SceneFlags& flags, pb::View& view) {
+  view.set_seed(flags.seed);
+  view.set_tick(flags.tick);
+  view.set_target(flags.target == "one-bit" ? pb::ONE_BIT : pb::COLOR);
+  for (const std::string& variable : flags.variables) {
+    const size_t equals = variable.find('=');
+    if (equals == std::string::npos)
+      return Invalid("--var: expected NAME=VALUE, not \"", variable, "\"");
+    (*view.mutable_variables())[variable.substr(0, equals)] = variable.substr(equals + 1);
+  }
+  return ParseFlags("--text", flags.texts, view.mutable_text());
+}
+
+absl::Status AdjustScene(const SceneFlags& flags, pb::Scene& scene) {
+  if (!flags.size.empty()) RETURN_IF_ERROR(ParseFlag("--size", flags.size, scene.mutable_canvas()));
+  if (flags.cells.empty() && flags.shrubs.empty() && flags.walkers.empty()) return absl::OkStatus();
+  if (!scene.has_world())
+    return Invalid("--cells, --shrub and --walker need a scene with a `world`");
+  pb::World& world = *scene.mutable_world();
+  if (!flags.cells.empty())
+    RETURN_IF_ERROR(ParseFlag("--cells", flags.cells, world.mutable_cells()));
+  RETURN_IF_ERROR(ParseFlags("--shrub", flags.shrubs, world.mutable_shrubs()));
+  return ParseFlags("--walker", flags.walkers, world.mutable_walkers());
+}
+
+}  // namespace
+
+absl::StatusOr<SceneJob> SceneJob::From(const SceneFlags& flags) {
+  SceneJob result;
+  pb::Scene& scene = *result.job.mutable_scene();
+  if (flags.scene.empty()) {
+    scene.mutable_world();
+  } else {
+    ASSIGN_OR_RETURN(result.scene_file, ReadScene(flags.scene, ReadAsset, scene));
+  }
+  RETURN_IF_ERROR(AdjustScene(flags, scene));
+  RETURN_IF_ERROR(ReadView(flags, *result.job.mutable_frames()->mutable_view()));
+  for (const std::string& layer : flags.stamps) result.job.mutable_output()->add_stamps(layer);
+  return result;
+}
+
+void SceneJob::SetFormat(pb::Output::Format format, const SceneFlags& flags) {
+  job.mutable_output()->set_format(format);
+  job.mutable_output()->set_scale(flags.scale);
+  const bool one_bit = format == pb::Output::PLAYDATE || format == pb::Output::PLAYDATE_ROWS ||
+                       format == pb::Output::NES_STRIP;
+  if (one_bit && flags.target.empty())
+    job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
+  if (one_bit && !job.scene().has_canvas()) {
+    Write(format == pb::Output::NES_STRIP ? kNesStripSize : kPlaydateScreen,
+          job.mutable_scene()->mutable_canvas());
+  }
+}
+
+absl::Status SceneJob::Run(const ServerOptions& server,
+                           const Sink<pb::RenderSequenceResponse>& sink) {
+  if (!backend) {
+    ASSIGN_OR_RETURN(backend, Backend::Open(server));
+  }
+  const auto warn = [&](const std::string& warning) {
+    if (warned.insert(warning).second) PrintProblem("warning: " + warning);
+  };
+  return Locate(backend->Run(job, [&](pb::RenderSequenceResponse& response) {
+    std::ranges::for_each(response.warnings(), warn);
+    for (const pb::Frame& frame : response.frames()) warn(MissingCharacters(frame));
+    return sink(response);
+  }));
+}
+
+absl::Status SceneJob::Locate(const absl::Status& status) const {
+  absl::string_view message = status.message();
+  if (scene_file && absl::ConsumePrefix(&message, "scene."))
+    return scene_file->Locate({status.code(), message});
+  if (script_file && absl::ConsumePrefix(&message, "frames.script."))
+    return script_file->Locate({status.code(), message});
+  // These come from flags, whose names are the rest of the path.
+  for (const char* prefix :
+       {"scene.", "maps[0].file: ", "fonts[0].file: ", "frames.", "view.", "text[0].", "output."})
+    absl::ConsumePrefix(&message, prefix);
+  return {status.code(), message};
+}
+
+absl::StatusOr<pb::Frame> SceneJob::RunOne(const ServerOptions& server) {
+  pb::Frame frame;
+  RETURN_IF_ERROR(Run(server, [&](pb::RenderSequenceResponse& response) {
+    if (!response.frames().empty()) frame.Swap(response.mutable_frames(0));
+    return absl::OkStatus();
+  }));
+  return frame;
+}
+
+}  // namespace frameproof

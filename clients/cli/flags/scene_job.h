@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "clients/cli/flags/scene_flags.h"
+#include "clients/cpp/backend.h"
+#include "server/messages/scene_file.h"
+
+namespace frameproof {
+
+// A job made from a command's flags.
+struct SceneJob {
+  // With the scene, the view and the stamps.
+  static absl::StatusOr<SceneJob> From(const SceneFlags& flags);
+
+  // Asks for frames in `format`, and gives the target and the canvas that it needs unless the flags
+  // or the scene say otherwise.
+  void SetFormat(pb::Output::Format format, const SceneFlags& flags);
+
+  // Prints each warning once, and gives a mistake in the scene its file and line.
+  absl::Status Run(const ServerOptions& server, const Sink<pb::RenderSequenceResponse>& sink);
+  // For a job of one frame.
+  absl::StatusOr<pb::Frame> RunOne(const ServerOptions& server);
+  absl::Status Locate(const absl::Status& status) const;
+
+  pb::Job job;
+  std::optional<MessageFile> scene_file;
+  std::optional<MessageFile> script_file;
+  // Both last from one run to the next.
+  std::unique_ptr<Backend> backend;
+  std::set<std::string> warned = {""};
+};
+
+}  // namespace frameproof

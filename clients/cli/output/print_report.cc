@@ -1,0 +1,63 @@
+#include "clients/cli/output/print_report.h"
+
+#include "absl/strings/str_join.h"
+#include "clients/cli/output/terminal.h"
+#include "clients/files/local_files.h"
+#include "clients/suites/reports/shell_word.h"
+#include "clients/suites/reports/wording.h"
+#include "renderer/base/words.h"
+
+namespace frameproof {
+namespace {
+
+// Of each case. The report files have them all.
+constexpr int kFramesPrinted = 8;
+
+void PrintCase(const pb::CaseReport& test) {
+  std::vector<std::string> lines;
+  if (!test.error().empty()) lines.push_back("error: " + test.error());
+  for (const std::string& warning : test.warnings()) lines.push_back("warning: " + warning);
+  int64_t failed = 0;
+  for (const pb::FrameReport& frame : test.frames()) {
+    if (frame.comparison().verdict() == pb::PASSED || ++failed > kFramesPrinted) continue;
+    lines.push_back(absl::StrCat(VerdictName(frame.comparison().verdict()), " ", frame.name(), ": ",
+                                 TroubleOf(frame)));
+  }
+  if (failed > kFramesPrinted)
+    lines.push_back(absl::StrCat("and ", Counted(failed - kFramesPrinted, "more frame")));
+  for (const pb::ClaimReport& claim : test.claims()) {
+    const char* indent = "";
+    for (const std::string& line : ClaimLines(claim.result()))
+      lines.push_back(std::exchange(indent, "  ") + line);
+    if (!claim.reproduce().empty()) lines.push_back("  to see it again: " + claim.reproduce());
+  }
+  if (lines.empty()) return;
+  Print(TitleOf(test));
+  for (const std::string& line : lines) Print("  ", line);
+}
+
+}  // namespace
+
+Exit ExitFor(const pb::Report& report) {
+  if (HasErrors(report.totals())) return Exit::kError;
+  return AllPassed(report.totals()) ? Exit::kHolds : Exit::kDiffers;
+}
+
+void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection) {
+  std::ranges::for_each(report.cases(), PrintCase);
+  const pb::Totals& totals = report.totals();
+  const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
+  if (!report.passed() && !out.empty())
+    Print("To see the pictures, open ", (fs::path(out) / "report.html").native());
+  if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
+    Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
+          "If the frames are right, run: frameproof approve",
+          out.empty() ? selection : " --from " + ShellWord(out),
+          totals.obsolete() > 0 && report.complete() ? " --prune" : "");
+  }
+  if (report.run() != 0)
+    Print("Published as run ", report.run(), report.url().empty() ? "." : ": ", report.url());
+  Print(report.passed() ? "PASSED. " : "FAILED. ", SummaryOf(totals));
+}
+
+}  // namespace frameproof

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include "clients/cli/output/exit.h"
+#include "server/reports/report.h"
+
+namespace frameproof {
+
+Exit ExitFor(const pb::Report& report);
+
+// `out` is the folder that has the report's pictures, if there is one. `selection` is the
+// arguments that chose the run's cases, so that approving takes no others.
+void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection);
+
+}  // namespace frameproof

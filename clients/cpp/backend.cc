@@ -1,0 +1,34 @@
+#include "clients/cpp/backend.h"
+
+#include "clients/files/local_files.h"
+
+namespace frameproof {
+namespace {
+
+absl::StatusOr<OpenFiles> LocalFiles(std::span<const pb::File* const> /*files*/) {
+  return [](const pb::File& file) { return ReadAsset(file.name()); };
+}
+
+class LocalBackend final : public Backend {
+ public:
+  absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) override {
+    return engine_.Run(job, LocalFiles, sink);
+  }
+  absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) override {
+    return engine_.Run(job, LocalFiles, sink);
+  }
+
+ private:
+  Engine engine_{{}};
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Backend>> Backend::Open(const ServerOptions& server) {
+  if (server.address.empty()) return InProcess();
+  return RemoteBackend(server);
+}
+
+std::unique_ptr<Backend> Backend::InProcess() { return std::make_unique<LocalBackend>(); }
+
+}  // namespace frameproof

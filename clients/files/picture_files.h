@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "clients/files/local_files.h"
+
+namespace frameproof {
+
+enum class PictureKind : uint8_t {
+  // A PNG, or a raw Playdate frame.
+  kFrame,
+  // In a format that we don't read.
+  kOther,
+};
+
+// Every picture below a folder, hidden ones too, by its path within it. One is known by its
+// extension, or by how it starts.
+absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& folder);
+
+}  // namespace frameproof

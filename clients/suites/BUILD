@@ -1,0 +1,12 @@
+load("//tools/bazel:rules.bzl", "package_library")
+
+# Finds, runs and approves suites. It knows no flags, and prints nothing.
+package_library(
+    name = "suites",
+    visibility = ["//:clients_and_above"],
+    deps = [
+        "//clients/cpp",
+        "//clients/suites/goldens",
+        "//clients/suites/reports",
+    ],
+)

@@ -1,0 +1,223 @@
+#include "clients/suites/approval.h"
+
+#include <map>
+#include <set>
+#include "clients/suites/filters.h"
+#include "clients/suites/git.h"
+#include "clients/suites/goldens/golden_store.h"
+#include "clients/suites/reports/changes_hash.h"
+#include "clients/suites/reports/wording.h"
+#include "clients/suites/suite_inputs.h"
+#include "clients/suites/suite_run.h"
+#include "renderer/base/words.h"
+#include "renderer/formats/png/png_reader.h"
+#include "server/checks/compare/digest.h"
+#include "server/engine/tasks/parallel_for.h"
+
+namespace frameproof {
+namespace {
+
+// One golden to write or remove.
+struct Change {
+  const pb::CaseReport* test;
+  const pb::FrameReport* frame;
+  std::string golden;
+  absl::StatusOr<bool> made = false;
+};
+
+class Approval {
+ public:
+  // read_image gives the file of one of the report's images. Of a stored run, only the frames that
+  // were accepted are taken.
+  Approval(const ApprovalOptions& options, const pb::Report& report, FileReader read_image,
+           int32_t stored_run = 0)
+      : options_(options),
+        report_(report),
+        read_image_(std::move(read_image)),
+        stored_run_(stored_run) {}
+
+  absl::StatusOr<ApprovalResult> Run() {
+    std::set<std::string> suites;
+    if (!options_.suites.empty()) {
+      ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(options_.suites));
+      suites.insert(found.paths.begin(), found.paths.end());
+    }
+    const absl::Status may_prune = options_.prune ? MayPrune() : absl::OkStatus();
+    for (const pb::CaseReport& test : report_.cases()) {
+      if (suites.empty() || suites.contains(test.suite()))
+        RETURN_IF_ERROR(Select(test, options_.prune && may_prune.ok()));
+    }
+    if (!selected_any_ && result_.changes.problems().empty())
+      return Invalid("nothing to approve: no frame matches");
+    if (changes_.empty() && result_.obsolete_left == 0 && result_.unaccepted > 0) {
+      return Invalid("nothing to approve: no such frame of run ", stored_run_,
+                     " has been accepted; review it", report_.url().empty() ? "" : " at ",
+                     report_.url());
+    }
+    if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
+
+    if (std::ranges::any_of(changes_, [](const Change& each) { return IsObsolete(*each.frame); }))
+      FindFilesInUse();
+    ParallelFor(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
+    for (const Change& change : changes_) {
+      if (!change.made.ok()) Note(change.made.status());
+      if (!change.made.value_or(false)) continue;
+      (IsObsolete(*change.frame) ? result_.changes.add_removed() : result_.changes.add_written())
+          ->assign(change.golden);
+    }
+    return result_;
+  }
+
+ private:
+  static bool IsObsolete(const pb::FrameReport& frame) {
+    return frame.comparison().verdict() == pb::OBSOLETE;
+  }
+
+  void Note(const absl::Status& problem) {
+    result_.changes.add_problems(Printable(problem.message()));
+    result_.has_errors |= !absl::IsAborted(problem);
+  }
+
+  absl::Status MayPrune() {
+    if (!report_.complete() || !options_.filters.empty())
+      return Invalid("the run was filtered or sharded");
+    const pb::Totals& totals = report_.totals();
+    if (HasErrors(totals) || totals.claims_failed() > 0) {
+      return Invalid("the run had errors, unreadable files or failed claims");
+    }
+    if (totals.passed() + totals.changed() + totals.new_() + totals.claims_passed() == 0)
+      return Invalid("the run was empty");
+    for (const pb::CaseReport& test : report_.cases()) {
+      ASSIGN_OR_RETURN(const std::string sha256, LocalSuiteHash(test.suite()));
+      if (sha256 != test.suite_sha256())
+        return Invalid(test.suite(), " has changed since that run");
+    }
+    return absl::OkStatus();
+  }
+
+  // The report may be stale, and knows nothing of a suite that shares its goldens through a link.
+  void FindFilesInUse() {
+    for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite);
+    for (const std::string& suite : SuitesBelow(TopOfCheckout())) in_use_.Add(suite);
+  }
+
+  // A report may come from elsewhere, so goldens go only beside a suite that is really here.
+  absl::StatusOr<std::string> LocalSuiteHash(const std::string& path) {
+    if (path.empty())
+      return Invalid("this is the output of `diff`, which has no suite to approve for");
+    const auto [entry, is_new] = suite_hashes_.try_emplace(path);
+    if (is_new) {
+      if (!Exists(path))
+        return Invalid(path,
+                       ": there is no such suite here; approve in the folder that `check` ran in");
+      ASSIGN_OR_RETURN(const Suite suite, Suite::Read(path));
+      entry->second = suite.sha256;
+    }
+    return entry->second;
+  }
+
+  absl::Status Select(const pb::CaseReport& test, bool prune) {
+    const bool whole = Selects(options_.filters, test.name());
+    if (MayHoldSelected(options_.filters, test.name())) {
+      for (const std::string& warning : test.warnings()) {
+        // A stored run may give a case in two parts.
+        const std::string line = absl::StrCat(TitleOf(test), ": ", warning);
+        if (warned_.insert(line).second) result_.changes.add_warnings(line);
+      }
+    }
+    if (!test.error().empty()) {
+      if (test.name().empty() || MayHoldSelected(options_.filters, test.name()))
+        Note(Invalid(test.error()));
+      return absl::OkStatus();
+    }
+    selected_any_ |= whole;
+    for (const pb::FrameReport& frame : test.frames()) {
+      if (!whole && !Selects(options_.filters, FullName(test, frame))) continue;
+      selected_any_ = true;
+      const pb::Verdict verdict = frame.comparison().verdict();
+      if (verdict == pb::UNREADABLE) Note(Invalid(frame.comparison().error()));
+      if (!IsReviewable(frame)) continue;
+      const bool unaccepted = stored_run_ != 0 && frame.review().decision() != pb::Review::ACCEPTED;
+      if (unaccepted || (verdict == pb::OBSOLETE && !prune)) {
+        ++(unaccepted ? result_.unaccepted : result_.obsolete_left);
+        continue;
+      }
+      RETURN_IF_ERROR(LocalSuiteHash(test.suite()).status());
+      changes_.push_back({&test, &frame,
+                          IsObsolete(frame) ? fs::path(frame.golden()).lexically_normal()
+                                            : GoldenPath(test.suite(), test.name(), frame.name())});
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> Make(const Change& change) const {
+    const pb::Comparison& comparison = change.frame->comparison();
+    const fs::path top = GoldenFolder(change.test->suite());
+    if (IsObsolete(*change.frame)) {
+      if (!IsWithin(fs::path(change.golden).parent_path(), top))
+        return Invalid(change.golden, ": this is not one of the suite's goldens");
+      if (const std::string user = in_use_.UserOf(change.golden); !user.empty())
+        return absl::AbortedError(absl::StrCat(change.golden, ": ", user, " uses it, so it stays"));
+      return RemoveGolden(change.golden, top, comparison.before_digest(), options_.dry_run);
+    }
+    const std::string& name = change.frame->actual_image();
+    ASSIGN_OR_RETURN(const Bytes file, read_image_(name));
+    Image image;
+    RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kExact, image)));
+    if (Digest(image) != comparison.after_digest())
+      return Invalid(name, ": this is not the frame that the run drew");
+    return StoreGolden(change.golden, image, comparison.before_digest(), options_.dry_run);
+  }
+
+  const ApprovalOptions& options_;
+  const pb::Report& report_;
+  FileReader read_image_;
+  int32_t stored_run_;
+  std::map<std::string, std::string> suite_hashes_;
+  std::vector<Change> changes_;
+  FilesInUse in_use_;
+  std::set<std::string> warned_;
+  bool selected_any_ = false;
+  ApprovalResult result_;
+};
+
+}  // namespace
+
+absl::StatusOr<ApprovalResult> RunAndApprove(const std::vector<std::string>& suites, RunOptions run,
+                                             const ApprovalOptions& options) {
+  // Cases without goldens matter only to pruning, which needs a run that didn't fail.
+  run.sweeps = options.prune;
+  if (!options.filters.empty())
+    run.wanted = [&](const std::string& name) { return MayHoldSelected(options.filters, name); };
+  ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());
+  ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(suites));
+  ASSIGN_OR_RETURN(pb::Report report, RunSuites(found, run, out));
+  Conclude(report);
+  return Approval(options, report, std::bind_front(ReportFolder::ReadImage, out.pictures())).Run();
+}
+
+absl::StatusOr<ApprovalResult> ApproveFolder(const std::string& folder,
+                                             const std::string& expected_hash,
+                                             const ApprovalOptions& options) {
+  ASSIGN_OR_RETURN(const pb::Report report, ReportFolder::ReadReport(folder));
+  if (!expected_hash.empty() && expected_hash != ChangesHash(report)) {
+    return Invalid(
+        folder,
+        " now holds other changes than those that were reviewed; open its report.html again");
+  }
+  return Approval(options, report, std::bind_front(ReportFolder::ReadImage, folder)).Run();
+}
+
+absl::StatusOr<ApprovalResult> ApproveStoredRun(const RemoteHistory& history, int32_t run,
+                                                const ApprovalOptions& options) {
+  ASSIGN_OR_RETURN(const pb::Report report, history.GetReport(run));
+  const auto fetch = [&](const std::string& digest) -> absl::StatusOr<Bytes> {
+    pb::GetFrameRequest request;
+    request.set_digest(digest);
+    ASSIGN_OR_RETURN(pb::GetFrameResponse frame, history.GetFrame(request));
+    return std::make_shared<const std::string>(std::move(*frame.mutable_data()));
+  };
+  return Approval(options, report, fetch, run).Run();
+}
+
+}  // namespace frameproof

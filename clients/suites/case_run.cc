@@ -1,0 +1,107 @@
+#include "clients/suites/case_run.h"
+
+#include "clients/suites/reports/shell_word.h"
+#include "clients/suites/reports/wording.h"
+#include "server/checks/compare/difference.h"
+
+namespace frameproof {
+namespace {
+
+class CaseRun {
+ public:
+  CaseRun(CasePlan plan, const CaseContext& context, std::set<std::string>& goldens,
+          pb::CaseReport& report)
+      : goldens_(goldens),
+        report_(report),
+        plan_(std::move(plan)),
+        options_(context.options),
+        out_(context.out),
+        on_frames_(context.on_frames),
+        folder_(CaseFolder(report_.suite(), report_.name()) / "") {}
+
+  absl::Status Run(Backend& backend) {
+    pb::Job& job = plan_.job;
+    if (!options_.sweeps && plan_.frame_names.empty()) job.clear_claims();
+    if (options_.only_frame) job.set_only_frame(*options_.only_frame);
+    job.set_counterexample_images(out_.keeps());
+    for (const std::string& name : plan_.frame_names) {
+      std::string file = GoldenName(name);
+      if (!goldens_.contains(file)) file.replace(file.size() - 3, 3, "PNG");
+      pb::File& golden = *job.add_goldens();
+      if (goldens_.erase(file) > 0) golden.set_name(folder_ + file);
+    }
+    if (!job.goldens().empty()) {
+      job.mutable_output()->set_format(out_.keeps() ? pb::Output::PNG : pb::Output::NONE);
+      job.mutable_output()->set_images(out_.keeps());
+      job.mutable_output()->set_digest(options_.digests);
+    }
+    if (!job.goldens().empty() || !job.claims().empty()) {
+      absl::Status written;
+      const absl::Status status = backend.Run(
+          job, [&](pb::RenderSequenceResponse& response) { return written = Take(response); });
+      if (!missing_.missing_characters().empty()) Warn(MissingCharacters(missing_));
+      if (!status.ok()) return written.ok() ? plan_.Locate(status) : written;
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  // A stream that resumes says its warnings again.
+  void Warn(const std::string& warning) {
+    if (said_.insert(warning).second) report_.add_warnings(warning);
+  }
+
+  absl::Status Take(pb::RenderSequenceResponse& response) {
+    on_frames_(response.done() - std::exchange(done_, response.done()));
+    for (const std::string& warning : response.warnings()) Warn(warning);
+    for (pb::Frame& frame : *response.mutable_frames()) {
+      for (const std::string& character : frame.missing_characters()) {
+        if (said_.insert(character).second) missing_.add_missing_characters(character);
+      }
+      pb::FrameReport& entry = *report_.add_frames();
+      entry.set_name(plan_.frame_names[frame.index()]);
+      const std::string& found = plan_.job.goldens(static_cast<int>(frame.index())).name();
+      entry.set_golden(found.empty() ? folder_ + GoldenName(entry.name()) : found);
+      entry.mutable_view()->Swap(frame.mutable_view());
+      entry.mutable_comparison()->Swap(frame.mutable_golden());
+      if (options_.digests && IsExactMatch(entry.comparison()))
+        entry.mutable_comparison()->set_after_digest(frame.digest());
+      RETURN_IF_ERROR(out_.KeepImages(report_, frame.data(), entry.golden(), entry));
+    }
+    for (pb::ClaimResult& result : *response.mutable_claims()) {
+      pb::ClaimReport& claim = *report_.add_claims();
+      if (!result.passed() && result.has_counterexample()) {
+        claim.set_reproduce(
+            absl::StrCat("frameproof check ", report_.suite().starts_with('-') ? "./" : "",
+                         ShellWord(report_.suite()), " --filter=", ShellWord(report_.name()),
+                         " --frame=", result.counterexample().index()));
+      }
+      claim.mutable_result()->Swap(&result);
+      RETURN_IF_ERROR(out_.KeepImages(report_, report_.claims_size() - 1, claim));
+    }
+    return absl::OkStatus();
+  }
+
+  std::set<std::string>& goldens_;
+  pb::CaseReport& report_;
+  CasePlan plan_;
+  const RunOptions& options_;
+  const ReportFolder& out_;
+  const std::function<void(int64_t)>& on_frames_;
+  // The case's folder of goldens, ending in a slash.
+  std::string folder_;
+  int64_t done_ = 0;
+  // Warnings, and characters that no font has.
+  std::set<std::string> said_;
+  // Those characters, from all the frames.
+  pb::Frame missing_;
+};
+
+}  // namespace
+
+absl::Status RunCase(CasePlan plan, const CaseContext& context, std::set<std::string>& goldens,
+                     pb::CaseReport& report) {
+  return CaseRun(std::move(plan), context, goldens, report).Run(context.backend);
+}
+
+}  // namespace frameproof

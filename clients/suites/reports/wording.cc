@@ -1,0 +1,140 @@
+#include "clients/suites/reports/wording.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "renderer/base/words.h"
+#include "renderer/pixels/geometry_words.h"
+
+namespace frameproof {
+namespace {
+
+std::string Spell(const pb::Point& point) { return Spelled(Point{point.x(), point.y()}); }
+std::string Spell(const pb::Rect& rect) {
+  return Spelled(Rect{rect.x(), rect.y(), rect.width(), rect.height()});
+}
+
+}  // namespace
+
+std::string ViewInWords(const pb::View& view) {
+  return absl::StrCat(view.name().empty() ? "" : Quoted(view.name()) + ", ", "camera ",
+                      Spell(view.camera()), ", tick ", view.tick(),
+                      view.seed() == 0 ? "" : absl::StrCat(", seed ", view.seed()),
+                      view.target() == pb::ONE_BIT ? ", one-bit" : "");
+}
+
+std::string WriterInWords(const pb::Writer& writer) {
+  return absl::StrCat("layer ", Quoted(writer.layer()), ", ops[", writer.op(), "] (", writer.kind(),
+                      ")");
+}
+
+std::string PixelInWords(const pb::PixelChange& pixel) {
+  const bool changed = !pixel.before().empty() && pixel.before() != pixel.after();
+  return absl::StrCat(
+      Spell(pixel.at()), changed ? absl::StrCat(" was ", pixel.before(), " and") : "", " is ",
+      pixel.after(), pixel.has_writer() ? ", from " + WriterInWords(pixel.writer()) : "");
+}
+
+std::string StampInWords(const pb::Stamp& stamp) {
+  return absl::StrCat(Quoted(stamp.layer()), " wrote ", Counted(stamp.written(), "pixel"),
+                      stamp.written() > 0 ? absl::StrCat(", ", Grouped(stamp.visible()),
+                                                         " visible, in ", Spell(stamp.bounds()))
+                                          : "");
+}
+
+std::string DifferenceInWords(const pb::Difference& difference) {
+  return absl::StrCat(difference.explanation(),
+                      difference.has_first() ? "; first " + PixelInWords(difference.first()) : "");
+}
+
+std::string FiguresInWords(const pb::Figures& figures) {
+  std::vector<std::string> parts = {absl::StrCat(Grouped(figures.examined()), " examined")};
+  if (figures.has_first_stamp()) {
+    parts.push_back(absl::StrCat("stamp ", Grouped(figures.first_stamp()),
+                                 figures.last_stamp() == figures.first_stamp()
+                                     ? ""
+                                     : ", then " + Grouped(figures.last_stamp())));
+  }
+  if (figures.has_changed_pixels()) {
+    std::string& changed =
+        parts.emplace_back(absl::StrCat(Counted(figures.changed_pixels(), "pixel"), " changed"));
+    if (figures.has_changed_in_box())
+      absl::StrAppend(&changed, ", ", Grouped(figures.changed_in_box()), " in the box");
+    if (figures.has_changed_under_stamp())
+      absl::StrAppend(&changed, ", ", Grouped(figures.changed_under_stamp()), " under the stamp");
+  }
+  if (figures.has_most_pixels()) {
+    parts.push_back(absl::StrCat("at most ", Counted(figures.most_pixels(), "pixel"), " and ",
+                                 Counted(figures.most_rows(), "row"), " a step"));
+  }
+  if (figures.has_texts()) parts.push_back(Counted(figures.texts(), "text"));
+  if (figures.has_glyphs()) parts.push_back(Counted(figures.glyphs(), "glyph"));
+  return absl::StrJoin(parts, "; ");
+}
+
+std::string VerdictName(pb::Verdict verdict) {
+  return absl::AsciiStrToLower(pb::Verdict_Name(verdict));
+}
+
+std::vector<std::string> ClaimLines(const pb::ClaimResult& claim) {
+  if (claim.holds()) {
+    return {absl::StrCat(claim.name(), claim.passed() ? " holds: " : " holds, but must fail: ",
+                         FiguresInWords(claim.figures()))};
+  }
+  std::vector<std::string> lines = {absl::StrCat(
+      claim.name(), claim.passed() ? " fails, as it must: " : " fails: ", claim.reason())};
+  if (!claim.has_counterexample()) return lines;
+  const pb::Counterexample& example = claim.counterexample();
+  lines.push_back(FiguresInWords(claim.figures()));
+  if (claim.passed()) return lines;
+  lines.push_back(absl::StrCat(
+      "at frame ", example.index(), ": ", ViewInWords(example.view()),
+      example.has_earlier_view() ? "; against " + ViewInWords(example.earlier_view()) : ""));
+  if (example.has_pixel()) lines.push_back("first wrong pixel: " + PixelInWords(example.pixel()));
+  return lines;
+}
+
+std::string MissingCharacters(const pb::Frame& frame) {
+  if (frame.missing_characters().empty()) return "";
+  return absl::StrCat("no font has ", absl::StrJoin(frame.missing_characters(), ", "));
+}
+
+std::string TitleOf(const pb::CaseReport& test) {
+  return absl::StrCat(test.suite(), test.suite().empty() || test.name().empty() ? "" : ": ",
+                      test.name());
+}
+
+std::string TroubleOf(const pb::FrameReport& frame) {
+  switch (frame.comparison().verdict()) {
+    case pb::CHANGED:
+      return DifferenceInWords(frame.comparison().difference());
+    case pb::NEW:
+      return "it has no golden";
+    case pb::OBSOLETE:
+      return "no frame has this golden";
+    default:
+      return frame.comparison().error();
+  }
+}
+
+std::string SummaryOf(const pb::Totals& totals) {
+  const auto listed = [](absl::string_view title,
+                         std::initializer_list<std::pair<int, const char*>> counts) {
+    std::vector<std::string> parts;
+    for (const auto& [count, word] : counts) {
+      if (count > 0) parts.push_back(absl::StrCat(Grouped(count), " ", word));
+    }
+    return parts.empty() ? "" : absl::StrCat(title, absl::StrJoin(parts, ", "));
+  };
+  std::vector<std::string> parts = {
+      listed("frames: ", {{totals.passed(), "passed"},
+                          {totals.changed(), "changed"},
+                          {totals.new_(), "new"},
+                          {totals.obsolete(), "obsolete"},
+                          {totals.unreadable(), "unreadable"}}),
+      listed("claims: ", {{totals.claims_passed(), "passed"}, {totals.claims_failed(), "failed"}}),
+      listed("cases: ", {{totals.errors(), "with errors"}})};
+  std::erase(parts, "");
+  return parts.empty() ? "this shard has no cases" : absl::StrJoin(parts, "; ");
+}
+
+}  // namespace frameproof

@@ -1,0 +1,103 @@
+#include "clients/suites/shards.h"
+
+#include <map>
+
+#include "clients/suites/suite_inputs.h"
+#include "renderer/base/unicode.h"
+#include "server/engine/tasks/parallel_for.h"
+
+namespace frameproof {
+namespace {
+
+std::vector<std::string> HashesOf(const std::vector<std::string>& paths) {
+  std::vector<std::string> hashes(paths.size());
+  ParallelFor(paths.size(), [&](size_t i) { hashes[i] = HashOfInput(paths[i]); });
+  return hashes;
+}
+
+absl::Status CheckInputs(const std::vector<std::string>& folders,
+                         const std::vector<pb::Report>& shards) {
+  // The first shard that saw each file.
+  std::map<std::string, size_t> witnesses;
+  bool at_hand = false;
+  for (size_t i = 0; i < shards.size(); ++i) {
+    for (const pb::CaseReport& test : shards[i].cases()) at_hand |= Exists(test.suite());
+    for (const auto& [path, hash] : shards[i].inputs()) {
+      const size_t first = witnesses.emplace(path, i).first->second;
+      if (shards[first].inputs().at(path) == hash) continue;
+      return Invalid(folders[i], " and ", folders[first], " are shards of different runs: ", path,
+                     " changed between them; run the older one again");
+    }
+  }
+  if (!at_hand) return absl::OkStatus();
+  std::vector<std::string> paths;
+  for (const auto& [path, shard] : witnesses) {
+    // A folder of captured or generated files may be only where the shards ran.
+    if (path.ends_with('/') || IsFolder(fs::path(".") / fs::path(path).parent_path()))
+      paths.push_back(path);
+  }
+  const std::vector<std::string> hashes = HashesOf(paths);
+  for (size_t i = 0; i < paths.size(); ++i) {
+    const size_t shard = witnesses[paths[i]];
+    if (shards[shard].inputs().at(paths[i]) == hashes[i]) continue;
+    return Invalid(paths[i], hashes[i].empty() ? " is gone" : " has another digest",
+                   ": it has changed since ", folders[shard], " was run; run the shards again");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CopyImages(pb::Report& report, const fs::path& from, const ReportFolder& to) {
+  std::vector<std::string> images;
+  for (pb::CaseReport& test : *report.mutable_cases())
+    ForEachImage(test, [&](const std::string& image) { images.push_back(image); });
+  for (const std::string& image : images) RETURN_IF_ERROR(to.CopyImage(from, image));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void RecordInputs(const std::set<std::string>& paths, pb::Report& shard) {
+  const std::vector<std::string> list(paths.begin(), paths.end());
+  const std::vector<std::string> hashes = HashesOf(list);
+  for (size_t i = 0; i < list.size(); ++i) {
+    // A shard may have only its own captures. A case that lacks a file fails anyway.
+    if (!hashes[i].empty() && IsUtf8(list[i])) (*shard.mutable_inputs())[list[i]] = hashes[i];
+  }
+}
+
+absl::Status CheckShards(const std::vector<std::string>& folders,
+                         const std::vector<pb::Report>& shards) {
+  std::set<int> seen;
+  for (size_t i = 0; i < shards.size(); ++i) {
+    if (shards[i].shard_count() == 0) return Invalid(folders[i], ": this run was not a shard");
+    if (shards[i].plan() != shards[0].plan() ||
+        shards[i].shard_count() != shards[0].shard_count() ||
+        shards[i].inputs().empty() != shards[0].inputs().empty()) {
+      return Invalid(folders[i], " and ", folders[0],
+                     " are shards of different runs: the commit, the version of Frameproof or a "
+                     "suite differs");
+    }
+    if (!seen.insert(shards[i].shard()).second)
+      return Invalid(folders[i], ": shard ", shards[i].shard(), " is given twice");
+  }
+  // A missing shard would hide its failures.
+  for (int shard = 1; shard <= shards[0].shard_count(); ++shard) {
+    if (!seen.contains(shard))
+      return Invalid("shard ", shard, " of ", shards[0].shard_count(), " is missing");
+  }
+  return CheckInputs(folders, shards);
+}
+
+absl::StatusOr<pb::Report> MergeShards(const std::vector<std::string>& folders,
+                                       std::vector<pb::Report> shards, const ReportFolder& out) {
+  pb::Report merged;
+  merged.set_filtered(std::ranges::any_of(shards, &pb::Report::filtered));
+  merged.set_complete(!merged.filtered());
+  for (size_t i = 0; i < shards.size(); ++i) {
+    if (out.keeps()) RETURN_IF_ERROR(CopyImages(shards[i], folders[i], out));
+    merged.mutable_cases()->MergeFrom(shards[i].cases());
+  }
+  return merged;
+}
+
+}  // namespace frameproof

@@ -1,0 +1,153 @@
+#include "clients/suites/suite.h"
+
+#include <map>
+
+#include "absl/strings/strip.h"
+#include "clients/cpp/job_paths.h"
+#include "renderer/base/sha256.h"
+#include "renderer/base/unicode.h"
+#include "renderer/base/words.h"
+#include "server/engine/sequence/sequence.h"
+
+namespace frameproof {
+namespace {
+
+// Finds names that one file system or another would take for the same file.
+class NameClashes {
+ public:
+  absl::Status Add(const std::string& name) {
+    if (name.empty()) return Invalid("a name is needed");
+    if (Printable(name) != name)
+      return Invalid(Quoted(name), " has a control character; in a path, write / for \\");
+    const auto [other, is_new] = names_.emplace(FoldedName(name), name);
+    if (is_new) return absl::OkStatus();
+    if (other->second == name)
+      return Invalid(Quoted(name), " is the name of two; give each its own");
+    return Invalid(Quoted(other->second), " and ", Quoted(name),
+                   " would be one file where case and accents' spelling don't count; rename one");
+  }
+
+ private:
+  std::map<std::string, std::string> names_;
+};
+
+// A checkout's line ends don't change it.
+std::string HashOfLines(absl::string_view text) {
+  std::string lines;
+  for (const absl::string_view line : TextLines(text)) absl::StrAppend(&lines, line, "\n");
+  return Sha256(lines);
+}
+
+absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan& plan) {
+  const auto beside = [](const std::string& file) {
+    return [file](std::string& path) { path = Beside(file, path); };
+  };
+  pb::Job& job = plan.job;
+  switch (test.source_case()) {
+    case pb::Case::SOURCE_NOT_SET:
+      break;
+    case pb::Case::kGame:
+      return InvalidField("game", "this version can't run a live game");
+    case pb::Case::kInlineScene:
+      ForEachPath(*job.mutable_scene() = test.inline_scene(), beside(suite));
+      break;
+    case pb::Case::kInlineCapture:
+      ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
+      break;
+    case pb::Case::kScene: {
+      ASSIGN_OR_RETURN(plan.source, AtField("scene", ReadScene(Beside(suite, test.scene()),
+                                                               ReadAsset, *job.mutable_scene())));
+      break;
+    }
+    case pb::Case::kCapture: {
+      const std::string manifest = Beside(suite, test.capture());
+      ASSIGN_OR_RETURN(plan.source,
+                       AtField("capture", ReadMessage(manifest, *job.mutable_capture())));
+      ForEachPath(*job.mutable_capture(), beside(manifest));
+      break;
+    }
+  }
+  for (const pb::Claim& claim : test.claims())
+    ForEachPath(*job.add_claims() = claim, beside(suite));
+  return absl::OkStatus();
+}
+
+absl::Status Fill(const pb::Case& test, CasePlan& plan) {
+  RETURN_IF_ERROR(ReadSource(test, plan.suite->file.path(), plan));
+  pb::Job& job = plan.job;
+  if (test.has_frames()) *job.mutable_frames() = test.frames();
+  if (!test.script().empty()) {
+    if (test.frames().has_script())
+      return InvalidField("script", "give this or `frames.script`, not both");
+    ASSIGN_OR_RETURN(plan.script,
+                     AtField("script", ReadMessage(Beside(plan.suite->file.path(), test.script()),
+                                                   *job.mutable_frames()->mutable_script())));
+  }
+  if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
+  *job.mutable_tolerance() = plan.suite->message.tolerance();
+  if (test.has_tolerance()) job.mutable_tolerance()->clear_ignore();
+  job.mutable_tolerance()->MergeFrom(test.tolerance());
+
+  ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
+  plan.frame_count = sequence.size();
+  if (test.has_goldens() && !test.goldens()) {
+    return test.claims().empty()
+               ? InvalidField("goldens", "with no goldens and no claims, the case checks nothing")
+               : absl::OkStatus();
+  }
+  if (sequence.size() > limits::kGoldens) {
+    return InvalidField("frames", Grouped(sequence.size()), " goldens are past the limit of ",
+                        Grouped(limits::kGoldens), "; for a sweep, say `goldens: false`");
+  }
+  NameClashes clashes;
+  for (int64_t i = 0; i < sequence.size(); ++i) {
+    RETURN_IF_ERROR(
+        AtField("frames", clashes.Add(plan.frame_names.emplace_back(sequence.Name(i)))));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Suite> Suite::Read(const std::string& path) {
+  pb::Suite message;
+  ASSIGN_OR_RETURN(MessageFile file, ReadMessage(path, message));
+  if (message.cases().empty())
+    return Invalid(path, ": the suite has no cases, so there is nothing to check");
+  NameClashes clashes;
+  for (int i = 0; i < message.cases_size(); ++i) {
+    const absl::Status status =
+        AtField(Item("cases", i) + ".name", clashes.Add(message.cases(i).name()));
+    if (!status.ok()) return file.Locate(status);
+  }
+  std::string sha256 = HashOfLines(file.text());
+  return Suite{std::move(message), std::move(file), std::move(sha256)};
+}
+
+absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
+  CasePlan plan{&suite, index};
+  const absl::Status status = Fill(suite.message.cases(index), plan);
+  if (!status.ok()) return plan.Locate(status);
+  return plan;
+}
+
+absl::Status CasePlan::Locate(const absl::Status& error) const {
+  if (!absl::IsInvalidArgument(error)) return error;
+  absl::string_view message = error.message();
+  if (script && absl::ConsumePrefix(&message, "frames.script."))
+    return script->Locate({error.code(), message});
+  if (!source && suite->message.cases(index).has_scene() &&
+      absl::ConsumePrefix(&message, "scene.")) {
+    return suite->file.Locate(
+        AtField("scene", {error.code(), absl::StripPrefix(message, "maps[0].file: ")}),
+        Item("cases", index));
+  }
+  const bool in_source =
+      absl::StartsWith(message, "scene.") || absl::StartsWith(message, "capture.");
+  if (in_source && source)
+    return source->Locate({error.code(), message.substr(message.find('.') + 1)});
+  return suite->file.Locate({error.code(), absl::StrCat(in_source ? "inline_" : "", message)},
+                            Item("cases", index));
+}
+
+}  // namespace frameproof

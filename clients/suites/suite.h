@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "clients/suites/goldens/golden_paths.h"
+#include "frameproof/v1/requests.pb.h"
+#include "frameproof/v1/suite.pb.h"
+#include "renderer/scene/proto_geometry.h"
+#include "server/messages/message_file.h"
+
+namespace frameproof {
+
+// A suite file.
+struct Suite {
+  // Refuses cases whose folders would collide.
+  static absl::StatusOr<Suite> Read(const std::string& path);
+
+  pb::Suite message;
+  MessageFile file;
+  std::string sha256;
+};
+
+// One case, ready to run.
+struct CasePlan {
+  // Errors give the file and line.
+  static absl::StatusOr<CasePlan> Make(const Suite& suite, int index);
+
+  // Gives an error from the engine its file and line.
+  absl::Status Locate(const absl::Status& error) const;
+
+  const Suite* suite;
+  int index;
+  // Without its goldens.
+  pb::Job job;
+  // The scene or the manifest, unless it is inline.
+  std::optional<MessageFile> source;
+  std::optional<MessageFile> script;
+  int64_t frame_count = 0;
+  // Empty if it has no goldens.
+  std::vector<std::string> frame_names;
+};
+
+}  // namespace frameproof

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "clients/suites/suite.h"
+
+// The files that suites read.
+namespace frameproof {
+
+// Lists the files of cases: scenes, scripts, assets and what they name, captured frames, palettes
+// and tables. It loads each scene's assets once.
+class CaseInputs {
+ public:
+  // Returns the paths of its goldens, which are not among `paths`; or why the case can't be run,
+  // having added what it can.
+  absl::StatusOr<std::vector<std::string>> Add(const Suite& suite, int index);
+
+  const std::set<std::string>& paths() const { return paths_; }
+
+ private:
+  std::set<std::string> paths_;
+  std::set<std::string> scenes_;
+};
+
+// Stands for a file's bytes, whatever a checkout did to its line ends; or, for a path that ends in
+// a slash, for the names of the PNGs below it. "" if the file can't be read.
+std::string HashOfInput(const std::string& path);
+
+// The goldens and inputs of some suites as they are now, under any of their names.
+class FilesInUse {
+ public:
+  // A suite or a case that can't be read is taken to use all of its goldens.
+  void Add(const std::string& suite);
+
+  // A suite that uses the file, or "".
+  std::string UserOf(const fs::path& path) const;
+
+ private:
+  void Note(const fs::path& path, const std::string& suite);
+  void NoteAllIn(const fs::path& folder, const std::string& suite);
+
+  std::set<std::string> suites_;
+  std::map<fs::path, std::string> users_;
+};
+
+}  // namespace frameproof
