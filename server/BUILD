@@ -13,17 +13,29 @@ DASHBOARD = {
     src = "//clients/dashboard:" + file,
 ) for name, file in DASHBOARD.items()]
 
+cc_library(
+    name = "secrets",
+    srcs = ["secrets.cc"],
+    hdrs = ["secrets.h"],
+    deps = [
+        "//server/wire:credentials",
+        "@system//:crypto",
+    ],
+)
+
 cc_binary(
     name = "frameproofd",
-    srcs = glob([
-        "*.cc",
-        "*.h",
-    ]) + DASHBOARD.keys(),
+    srcs = [
+        "counting_new.cc",
+        "dashboard_files.cc",
+        "dashboard_files.h",
+        "main.cc",
+    ] + DASHBOARD.keys(),
     visibility = ["//visibility:public"],
     deps = [
+        ":secrets",
         "//server/http",
         "//server/rpc",
         "@system//:cli11",
-        "@system//:crypto",
     ],
 )

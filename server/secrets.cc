@@ -6,6 +6,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "renderer/base/status.h"
+
 namespace frameproof {
 namespace {
 

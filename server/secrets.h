@@ -2,15 +2,17 @@
 
 #include <string>
 
-#include "server/api/api.h"
+#include "server/wire/tls.h"
+#include "server/wire/tokens.h"
 
-// Reads what the daemon is given to guard itself with. Errors name the file.
+// Reads the daemon's tokens and its TLS key. Errors name the file.
 namespace frameproof {
 
 // From the files, which may be "", and from FRAMEPROOF_TOKEN and FRAMEPROOF_READ_TOKEN.
 absl::StatusOr<Gatekeeper> ReadTokens(const std::string& full_file,
                                       const std::string& read_only_file);
 
+// Refuses a key that isn't the certificate's. If both names are empty, so is the result.
 absl::StatusOr<Tls> ReadTls(const std::string& certificate_file, const std::string& key_file);
 
 }  // namespace frameproof

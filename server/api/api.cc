@@ -2,8 +2,10 @@
 
 #include <cstdio>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "renderer/base/words.h"
 
@@ -13,14 +15,26 @@ namespace {
 // A status travels in metadata, of which stock clients accept 8 KiB, at up to three bytes a byte.
 constexpr size_t kMaxErrorBytes = 2400;
 
-absl::Status ForClient(const absl::Status& status) {
-  if (status.ok()) return status;
+constexpr size_t kMaxFieldBytes = 400;
+
+absl::Status Shortened(const absl::Status& status) {
   const std::string message = Printable(status.message());
   if (message.size() <= kMaxErrorBytes) return {status.code(), message};
   // The start says where, and the end says why.
   return {status.code(),
           Printable(absl::StrCat(message.substr(0, kMaxErrorBytes / 2), "...",
                                  message.substr(message.size() - kMaxErrorBytes / 2)))};
+}
+
+absl::Status ForClient(const absl::Status& status) {
+  if (status.ok()) return status;
+  absl::Status error = Shortened(status);
+  const std::string field = FieldOf(status);
+  // gRPC's metadata holds only printable ASCII.
+  if (field.empty() || field.size() > kMaxFieldBytes ||
+      !std::ranges::all_of(field, absl::ascii_isprint))
+    return error;
+  return AtField(field, {error.code(), absl::StripPrefix(error.message(), field + ": ")});
 }
 
 std::string LogField(absl::string_view name, absl::string_view value) {
@@ -40,6 +54,11 @@ Api::Api(const Options& options, Gatekeeper gatekeeper, History* history)
   heap::SetLimit(options.memory_bytes / 8 * 5);
 }
 
+const Method* Api::FindMethod(absl::string_view path) const {
+  const auto found = std::ranges::find(methods_, path, &Method::path);
+  return found == methods_.end() ? nullptr : &*found;
+}
+
 absl::Status Api::Serve(const Method& method, Call& call) {
   const auto start = std::chrono::steady_clock::now();
   const absl::StatusOr<Caller> caller = gatekeeper_.Identify(call.authorization());
@@ -50,7 +69,7 @@ absl::Status Api::Serve(const Method& method, Call& call) {
 }
 
 absl::Status Api::Admit(const Method& method, Call& call, const Caller& caller) {
-  if (method.writes && !caller.may_write)
+  if (method.access == Access::kWrite && !caller.may_write)
     return absl::PermissionDeniedError("this token is read-only, so it can't publish or review");
   const int others = calls_++;
   const int64_t number = ++calls_begun_;

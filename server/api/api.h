@@ -9,12 +9,6 @@
 
 namespace frameproof {
 
-// A certificate chain and its key, as PEM. Without them there is no TLS.
-struct Tls {
-  std::string certificate;
-  std::string key;
-};
-
 // The daemon's methods, and what every call of them goes through: access, admission, metrics and
 // the log. Any number of threads may call it.
 class Api {
@@ -31,11 +25,14 @@ class Api {
 
   const Options& options() const { return options_; }
   const Gatekeeper& gatekeeper() const { return gatekeeper_; }
+  // By its path, such as "/frameproof.v1.FrameproofService/Render". Null if there is none.
+  const Method* FindMethod(absl::string_view path) const;
   std::span<const Method> methods() const { return methods_; }
   // What a transport may hold of requests that are still arriving.
   int64_t network_bytes() const { return options_.memory_bytes / 8; }
 
-  // The error's message is printable, and short enough for any client.
+  // Runs one call on this thread, to its end. An error's message, and its field if it carries one,
+  // are printable and short enough for any client.
   absl::Status Serve(const Method& method, Call& call);
   // Counts and logs a request that a transport answered itself.
   void Record(const Call& call, const std::string& what, const absl::Status& status,

@@ -19,11 +19,11 @@ class Call {
   virtual absl::string_view protocol() const = 0;
   virtual std::string peer() const = 0;
   virtual absl::string_view authorization() const = 0;
-  // Whether the client has gone, or its deadline has passed.
+  // Whether the client has gone, or its deadline has passed. IsLate tells if it was the deadline.
   virtual bool IsCancelled() = 0;
   virtual bool IsLate() const = 0;
 
-  // Both wait for the client.
+  // Read takes the client's next message, and Write sends one. Both may wait for the client.
   virtual absl::Status Read(google::protobuf::Message& request) = 0;
   virtual absl::Status Write(const google::protobuf::Message& response) = 0;
 
@@ -32,7 +32,8 @@ class Call {
   }
 };
 
-// A message can take fifty times the room of its bytes, so this stops if memory runs out.
+// Parses a request, and refuses unknown fields. A parsed message can be fifty times the size of its
+// bytes, so this stops with ResourceExhausted if memory runs out.
 absl::Status ParseRequest(google::protobuf::io::ZeroCopyInputStream& bytes,
                           google::protobuf::Message& out);
 absl::Status ParseRequest(absl::string_view bytes, google::protobuf::Message& out);

@@ -3,8 +3,6 @@
 #include <malloc.h>
 
 #include <atomic>
-#include <cstdlib>
-#include <new>
 
 #include "renderer/pixels/buffer.h"
 #include "server/engine/tasks/task_group.h"
@@ -14,23 +12,6 @@ namespace {
 
 constinit std::atomic<int64_t> used = 0;
 constinit std::atomic<int64_t> limit = INT64_MAX;
-
-int64_t SizeOf(void* memory) { return static_cast<int64_t>(malloc_usable_size(memory)); }
-
-void* Counted(void* memory) {
-  used.fetch_add(SizeOf(memory), std::memory_order_relaxed);
-  return memory;
-}
-
-void* OrThrow(void* memory) {
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-
-void Free(void* memory) {
-  used.fetch_sub(SizeOf(memory), std::memory_order_relaxed);
-  std::free(memory);
-}
 
 }  // namespace
 
@@ -44,6 +25,8 @@ void SetLimit(int64_t bytes) {
   mallopt(M_ARENA_MAX, 4);
 }
 
+void Count(int64_t bytes) { used.fetch_add(bytes, std::memory_order_relaxed); }
+
 int64_t Limit() { return limit; }
 int64_t Used() { return used; }
 
@@ -52,18 +35,3 @@ absl::Status CheckRoom(int64_t bytes) {
 }
 
 }  // namespace frameproof::heap
-
-namespace heap = frameproof::heap;
-
-void* operator new(size_t size) { return heap::OrThrow(heap::Counted(std::malloc(size))); }
-void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return heap::Counted(std::malloc(size));
-}
-void* operator new[](size_t size) { return operator new(size); }
-void operator delete[](void* memory) noexcept { heap::Free(memory); }
-void operator delete[](void* memory, size_t /*size*/) noexcept { heap::Free(memory); }
-void* operator new[](size_t size, const std::nothrow_t& tag) noexcept {
-  return operator new(size, tag);
-}
-void operator delete(void* memory) noexcept { heap::Free(memory); }
-void operator delete(void* memory, size_t /*size*/) noexcept { heap::Free(memory); }

@@ -89,15 +89,15 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
     return service->With(
         call, [&](History& kept) { return kept.Review(request, caller.name, std::time(nullptr)); });
   };
-  return {
-      {kHistoryService, "PublishRun", true, true,
-       [service](Call& call, const Caller& /*caller*/) { return service->Publish(call); }},
-      {kHistoryService, "ReviewFrames", false, true, Unary<pb::ReviewFramesRequest>(review)},
-      {kHistoryService, "ListRuns", false, false, Unary<pb::ListRunsRequest>(answer)},
-      {kHistoryService, "GetRun", false, false, Unary<pb::GetRunRequest>(answer)},
-      {kHistoryService, "GetCaseHistory", false, false, Unary<pb::GetCaseHistoryRequest>(answer)},
-      {kHistoryService, "GetFrame", false, false, Unary<pb::GetFrameRequest>(answer)},
-  };
+  const auto publish = [service](Call& call) { return service->Publish(call); };
+  return MethodsOf(kHistoryService, {
+                                        Streaming<pb::PublishRunRequest>(Access::kWrite, publish),
+                                        Unary<pb::ReviewFramesRequest>(Access::kWrite, review),
+                                        Unary<pb::ListRunsRequest>(Access::kRead, answer),
+                                        Unary<pb::GetRunRequest>(Access::kRead, answer),
+                                        Unary<pb::GetCaseHistoryRequest>(Access::kRead, answer),
+                                        Unary<pb::GetFrameRequest>(Access::kRead, answer),
+                                    });
 }
 
 }  // namespace frameproof

@@ -53,25 +53,24 @@ std::vector<Method> RenderMethods(Engine& engine, ContentStore& content) {
     return Answer(engine, request, content.ForCall(), call.cancelled());
   };
   constexpr absl::string_view kUseSequence = "; use RenderSequence, which sends it in pieces";
-  return {
-      {kRenderService, "Render", false, false, Unary<pb::RenderRequest>(answer, kUseSequence)},
-      {kRenderService, "CheckClaims", false, false,
-       Unary<pb::CheckClaimsRequest>(answer, kUseSequence)},
-      {kRenderService, "MeasureText", false, false,
-       Unary<pb::MeasureTextRequest>(answer, kUseSequence)},
-      {kRenderService, "ReadScene", false, false, Unary<pb::ReadSceneRequest>(answer)},
-      {kRenderService, "Diff", false, false,
-       Unary<pb::DiffRequest>(answer, "; use DiffMany, which sends it in pieces")},
-      {kRenderService, "RenderSequence", true, false,
-       [&](Call& call, const Caller& /*caller*/) {
-         return StreamCall<pb::RenderSequenceRequest, pb::RenderSequenceResponse>(call).Serve(
-             engine, content);
-       }},
-      {kRenderService, "DiffMany", true, false,
-       [&](Call& call, const Caller& /*caller*/) {
-         return StreamCall<pb::DiffManyRequest, pb::DiffManyResponse>(call).Serve(engine, content);
-       }},
+  const auto render_sequence = [&](Call& call) {
+    return StreamCall<pb::RenderSequenceRequest, pb::RenderSequenceResponse>(call).Serve(engine,
+                                                                                         content);
   };
+  const auto diff_many = [&](Call& call) {
+    return StreamCall<pb::DiffManyRequest, pb::DiffManyResponse>(call).Serve(engine, content);
+  };
+  return MethodsOf(
+      kRenderService,
+      {
+          Unary<pb::RenderRequest>(Access::kRead, answer, kUseSequence),
+          Unary<pb::CheckClaimsRequest>(Access::kRead, answer, kUseSequence),
+          Unary<pb::MeasureTextRequest>(Access::kRead, answer, kUseSequence),
+          Unary<pb::ReadSceneRequest>(Access::kRead, answer),
+          Unary<pb::DiffRequest>(Access::kRead, answer, "; use DiffMany, which sends it in pieces"),
+          Streaming<pb::RenderSequenceRequest>(Access::kRead, render_sequence),
+          Streaming<pb::DiffManyRequest>(Access::kRead, diff_many),
+      });
 }
 
 }  // namespace frameproof

@@ -15,11 +15,11 @@ namespace frameproof {
 
 // A run that has been checked and put in order, ready to store.
 struct Submission {
-  // Errors start with the path of the field at fault.
+  // Errors carry the field at fault.
   static absl::StatusOr<Submission> Of(pb::NewRun run);
 
   pb::NewRun run;
-  // The digests that it names.
+  // The digests of the pictures that its report refers to.
   std::set<std::string> images;
 };
 
@@ -32,12 +32,13 @@ class History {
   // Makes the folder if need be. Past `capacity` bytes, the oldest runs are evicted.
   static absl::StatusOr<std::unique_ptr<History>> Open(const std::string& folder, int64_t capacity);
 
-  // Any thread may call this one.
+  // A place for the pictures of one run while they arrive. Any thread may call this.
   Spool MakeSpool() const { return {folder_, capacity_}; }
   // Gives the stored run; or else stores nothing, and lists the images that are neither here nor
   // in the spool.
   absl::StatusOr<pb::PublishRunResponse> Publish(const Submission& submission, const Spool& spool,
                                                  int64_t now);
+  // Records every decision of the request, or none. Here and above, `now` is in Unix seconds.
   absl::StatusOr<pb::ReviewFramesResponse> Review(const pb::ReviewFramesRequest& request,
                                                   const std::string& author, int64_t now);
 
@@ -46,7 +47,7 @@ class History {
   absl::StatusOr<pb::GetCaseHistoryResponse> Answer(const pb::GetCaseHistoryRequest& request);
   absl::StatusOr<pb::GetFrameResponse> Answer(const pb::GetFrameRequest& request);
 
-  // What a run says of where it is kept. Any thread may call this one too.
+  // Sets the addresses that runs give in their links. Any thread may call this.
   void SetAddresses(std::string dashboard_url, std::string server) {
     addresses_ =
         std::make_shared<const Addresses>(Addresses{std::move(dashboard_url), std::move(server)});

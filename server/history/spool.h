@@ -34,6 +34,7 @@ class Spool {
   std::map<std::string, Place> places_;
 };
 
+// The error for a run that can't fit in a history of `capacity` bytes.
 absl::Status RunTooLarge(int64_t capacity);
 
 }  // namespace frameproof

@@ -37,7 +37,7 @@ class Exchange final : public Call {
   // Refuses a body that is too long to take.
   absl::Status CheckLength(int64_t bytes) const;
   absl::Status Append(absl::string_view part);
-  // What Write was given.
+  // The response that Write made.
   HttpResponse& reply() { return reply_; }
 
   absl::string_view protocol() const override { return "http"; }

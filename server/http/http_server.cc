@@ -23,7 +23,7 @@ std::string PeerOf(MHD_Connection* connection) {
   return host.data();
 }
 
-Exchange::Connection Describe(MHD_Connection* connection) {
+Exchange::Connection ConnectionOf(MHD_Connection* connection) {
   const int socket =
       MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
   return {.header = [connection](const char* name) -> absl::string_view {
@@ -57,7 +57,7 @@ MHD_Result Handle(void* context, MHD_Connection* connection, const char* path, c
   Site& site = *static_cast<Site*>(context);
   auto* request = static_cast<Request*>(*state);
   if (request == nullptr) {
-    *state = request = new Request{{verb, path, Describe(connection)}};
+    *state = request = new Request{{verb, path, ConnectionOf(connection)}};
     request->refusal = site.Screen(request->exchange);
     // Answering now closes the connection, and a client that is still sending may then miss the
     // answer. So only a long body is cut off.

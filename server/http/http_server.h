@@ -5,6 +5,7 @@
 
 #include "server/http/site.h"
 #include "server/wire/address.h"
+#include "server/wire/tls.h"
 
 struct MHD_Daemon;
 

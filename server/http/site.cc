@@ -82,11 +82,6 @@ absl::Status Site::CheckSource(const Exchange& exchange) const {
                    "; a proxy must pass the Host header on as it is"));
 }
 
-const Method* Site::FindMethod(absl::string_view path) const {
-  const auto found = std::ranges::find(api_.methods(), path, &Method::path);
-  return found == api_.methods().end() ? nullptr : &*found;
-}
-
 const StaticFile* Site::FindFile(absl::string_view path) const {
   const auto found = std::ranges::find(files_, path, &StaticFile::path);
   return found == files_.end() ? nullptr : &*found;
@@ -95,7 +90,7 @@ const StaticFile* Site::FindFile(absl::string_view path) const {
 absl::Status Site::Screen(const Exchange& exchange) const {
   RETURN_IF_ERROR(CheckSource(exchange));
   const std::string& path = exchange.path();
-  const Method* method = FindMethod(path);
+  const Method* method = api_.FindMethod(path);
   const bool is_open = path == kHealth || FindFile(path) != nullptr;
   if (method == nullptr && !is_open && path != kMetrics && !absl::StartsWith(path, kFrames))
     return absl::NotFoundError("there is nothing at " + Quoted(path));
@@ -119,14 +114,14 @@ absl::Status Site::Screen(const Exchange& exchange) const {
 }
 
 HttpResponse Site::Refuse(const Exchange& exchange, const absl::Status& error) {
-  const Method* method = FindMethod(exchange.path());
+  const Method* method = api_.FindMethod(exchange.path());
   api_.Record(exchange, method != nullptr ? method->name : "Page", error);
   return Guarded(ErrorResponse(error));
 }
 
 HttpResponse Site::Respond(Exchange& exchange) {
   absl::string_view path = exchange.path();
-  if (const Method* method = FindMethod(path)) {
+  if (const Method* method = api_.FindMethod(path)) {
     const absl::Status status = api_.Serve(*method, exchange);
     return Guarded(status.ok() ? std::move(exchange.reply()) : ErrorResponse(status));
   }
@@ -141,7 +136,7 @@ HttpResponse Site::Respond(Exchange& exchange) {
 }
 
 HttpResponse Site::Picture(Exchange& exchange, const std::string& digest) {
-  const Method& get_frame = *FindMethod(MethodPath(kHistoryService, "GetFrame"));
+  const Method& get_frame = *api_.FindMethod(MethodPath(kHistoryService, "GetFrame"));
   PictureCall call(exchange, Printable(digest));
   while (!call.whole) {
     if (const absl::Status status = api_.Serve(get_frame, call); !status.ok())

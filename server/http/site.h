@@ -22,15 +22,16 @@ class Site {
   Site(Api& api, std::span<const StaticFile> files, std::vector<std::string> names)
       : api_(api), files_(files), names_(std::move(names)) {}
 
-  // Judges a request by its headers, so that no body is read for a stranger.
+  // Checks a request's origin, token and length from its headers alone, so that no body is read for
+  // a caller who would be refused.
   absl::Status Screen(const Exchange& exchange) const;
+  // Logs the error, and gives its response.
   HttpResponse Refuse(const Exchange& exchange, const absl::Status& error);
   // Requires that it passed Screen.
   HttpResponse Respond(Exchange& exchange);
 
  private:
   absl::Status CheckSource(const Exchange& exchange) const;
-  const Method* FindMethod(absl::string_view path) const;
   const StaticFile* FindFile(absl::string_view path) const;
   HttpResponse Picture(Exchange& exchange, const std::string& digest);
 

@@ -22,7 +22,7 @@ bool IsReviewable(const pb::FrameReport& frame);
 // "CASE/FRAME".
 std::string FullName(const pb::CaseReport& test, const pb::FrameReport& frame);
 
-// Visits each image that is set.
+// Visits each of the case's references to a picture, so that the caller can read or rewrite it.
 void ForEachImage(pb::CaseReport& test, const std::function<void(std::string& image)>& visit);
 
 }  // namespace frameproof

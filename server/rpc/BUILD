@@ -5,7 +5,6 @@ package_library(
     visibility = ["//:server_and_above"],
     deps = [
         "//proto:health",
-        "//proto:service",
         "//server/api",
         "@system//:grpc",
     ],

@@ -5,11 +5,12 @@
 #include <string>
 
 #include "server/api/api.h"
+#include "server/wire/tls.h"
 
 namespace frameproof {
 
-// Serves the API over gRPC, with the standard health and reflection services. gRPC's threads
-// read, check and write messages; the drawing is done on the engine's.
+// Serves the API over gRPC, with gRPC's own health and reflection services. Each call has a thread
+// that reads, checks and writes its messages; the drawing is done on the engine's.
 class GrpcServer {
  public:
   // `address` is IP:PORT, where port 0 picks a free one; or unix:PATH. Borrows `api`.
@@ -19,7 +20,8 @@ class GrpcServer {
 
   // With the real port.
   virtual const std::string& address() const = 0;
-  // Refuses new calls, and waits for those under way. After `patience` it cancels them.
+  // Tells health watchers NOT_SERVING, refuses new calls, and waits for those under way. After
+  // `patience` it cancels them.
   virtual void Drain(std::chrono::seconds patience) = 0;
 };
 

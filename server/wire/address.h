@@ -11,7 +11,7 @@ namespace frameproof {
 // The host of HOST, HOST:PORT or [IPV6]:PORT, in lower case.
 std::string HostOf(absl::string_view authority);
 bool IsIpAddress(const std::string& host);
-// Only localhost and addresses count: any other name may come to mean anything.
+// True only for "localhost" and loopback addresses, since DNS may point any other name anywhere.
 bool IsLoopback(const std::string& host);
 
 // One place to listen.
@@ -20,6 +20,7 @@ struct ListenAddress {
   // even with another daemon on some of them.
   static absl::StatusOr<ListenAddress> Resolve(const std::string& authority);
 
+  // HOST:PORT or [IPV6]:PORT, with the given port.
   std::string WithPort(int bound_port) const;
 
   // An IP address.

@@ -26,6 +26,7 @@ struct Caller {
 // Says who a request is from. With no tokens, anyone may do anything.
 class Gatekeeper {
  public:
+  // Refuses a token that was already added with the other kind of access.
   absl::Status Add(const Token& token, bool may_write);
   bool is_open() const { return by_hash_.empty(); }
 
@@ -33,7 +34,7 @@ class Gatekeeper {
   absl::StatusOr<Caller> Identify(absl::string_view authorization) const;
 
  private:
-  // Looking up a hash takes no longer for a nearer guess.
+  // Keyed by the token's hash, so that timing doesn't show how close a guess was.
   std::map<std::string, Caller> by_hash_;
 };
 

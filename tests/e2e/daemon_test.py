@@ -4,12 +4,13 @@ import io
 import signal
 import subprocess
 
+import grpc
 import pytest
 import support
 from frameproof.v1 import requests_pb2 as pb
 from google.protobuf import json_format, text_format
 from PIL import Image
-from rpc import SERVICE, SHEET_SCENE, call, connect, noise, refusal, stream
+from rpc import HISTORY, SERVICE, SHEET_SCENE, call, connect, noise, refusal, stream
 
 
 def test_the_smallest_request_gives_what_the_command_line_does(server, cli):
@@ -141,13 +142,45 @@ def test_health_and_reflection(server):
         replies = channel.stream_stream(
             "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
         )(iter([list_services]))
-        assert SERVICE.strip("/").encode() in next(replies)
+        listed = next(replies)
+        for service in (SERVICE, HISTORY, "grpc.health.v1.Health"):
+            assert service.strip("/").encode() in listed
         for symbol in (SERVICE.strip("/").encode(), b"grpc.health.v1.Health"):
             file_containing_symbol = b"\x22" + bytes([len(symbol)]) + symbol
             replies = channel.stream_stream(
                 "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"
             )(iter([file_containing_symbol]))
             assert b".proto" in next(replies)
+
+
+@pytest.mark.parametrize("service", ["", SERVICE, HISTORY])
+def test_a_health_watch_hears_of_a_drain_and_does_not_prolong_it(service):
+    name = service.strip("/").encode()
+    with support.daemon("--drain-seconds", 600) as process, connect(process.address) as channel:
+        watch = channel.unary_stream("/grpc.health.v1.Health/Watch")
+        states = watch(b"\x0a" + bytes([len(name)]) + name, timeout=60)
+        serving, not_serving = b"\x08\x01", b"\x08\x02"
+        assert next(states) == serving
+        process.send_signal(signal.SIGTERM)
+        assert next(states) == not_serving
+        assert process.wait(timeout=30) == 0
+        assert states.code() == grpc.StatusCode.UNAVAILABLE
+
+
+def test_an_error_gives_its_field_in_metadata(server):
+    def field(method, request):
+        with pytest.raises(grpc.RpcError) as caught:
+            call(server, method, request)
+        return dict(caught.value.trailing_metadata()).get("frameproof-field")
+
+    assert field("MeasureText", 'text { font: "serif" }') == "text.font"
+    disc = 'scene { layers { name: "l" ops { disc { radius: -1 } } } }'
+    assert field("Render", disc) == "scene.layers[0].ops[0].disc.radius"
+    assert field("Render", pb.RenderRequest.FromString(b"\xf8\x07\x01")) is None
+
+
+def test_an_unknown_method_is_unimplemented(server):
+    assert refusal(server, "Paint", pb.RenderRequest())[0] == "UNIMPLEMENTED"
 
 
 def test_sigterm_lets_a_call_finish():
