@@ -10,13 +10,12 @@ linked_libraries(
     programs = PROGRAMS,
 )
 
-# What goes in share/frameproof, laid out as it is here so that the manual's links hold.
+# What goes in share/frameproof besides the manual, laid out as it is here so that the manual's links hold.
 SHARED = [
     "//clients/bazel:sources",
     "//clients/capture",
     "//clients/python",
     "//docker",
-    "//docs",
     "//goldens",
     "//proto:sources",
 ]
@@ -30,8 +29,8 @@ genrule(
 
 # A program, not a build action: packages hold system files, whose changes Bazel's cache can't see.
 # buildifier: disable=native-sh-binary
-sh_binary(
-    name = "package",
+[sh_binary(
+    name = name,
     srcs = ["package.sh"],
     data = PROGRAMS + SHARED + glob([
         "*.py",
@@ -42,6 +41,11 @@ sh_binary(
         ":linked_libraries",
         ":shared_files",
         "@node//:in_package",
+        manual,
     ],
     visibility = ["//tests:__subpackages__"],
-)
+) for name, manual in {
+    "package": "//docs",
+    # Its manual is only the links, so that other edits to the manual don't run the tests again.
+    "package_for_tests": "//docs:links_out",
+}.items()]

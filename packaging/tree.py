@@ -48,8 +48,9 @@ def stage(prefix: Path, zsh_folder: str = "site-functions") -> None:
             prefix / f"share/fish/vendor_completions.d/{name}.fish", completion.fish(name, commands)
         )
 
-    for file in Path("packaging/shared_files.txt").read_text().splitlines():
-        copy(Path(file), prefix / SHARE / file, 0o755 if os.access(file, os.X_OK) else 0o644)
+    shared = map(Path, Path("packaging/shared_files.txt").read_text().splitlines())
+    for file in [*shared, *sorted(Path("docs").rglob("*.md"))]:
+        copy(file, prefix / SHARE / file, 0o755 if os.access(file, os.X_OK) else 0o644)
     link(prefix / "share/doc/frameproof/manual", prefix / SHARE / "docs")
 
     # These make share/frameproof a Bazel repository.

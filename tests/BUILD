@@ -17,6 +17,21 @@ genrule(
     tools = ["@system//:protoc"],
 )
 
+# What each test reads besides the programs. An edit to these runs only the tests that list them.
+INPUTS = {
+    "e2e/capture_test.py": ["//clients/capture"],
+    "e2e/claims_test.py": ["//goldens"],
+    "e2e/command_line_test.py": ["//goldens"],
+    "e2e/docs_test.py": ["//docs"],
+    "e2e/love_test.py": ["//clients/capture"],
+    "e2e/one_bit_test.py": ["//goldens"],
+    "e2e/pan_test.py": ["//goldens"],
+    "e2e/readout_test.py": ["//goldens"],
+    "e2e/released_test.py": glob(["released/**"]),
+    "e2e/text_test.py": ["//goldens"],
+    "farm/replicas_test.py": ["//docs:nginx_example"],
+}
+
 [sh_test(
     name = test.split("/")[1].removesuffix(".py"),
     size = "large",
@@ -28,12 +43,9 @@ genrule(
         "rpc.py",
         "support.py",
         ":python_messages",
-        "//clients/capture",
         "//clients/cli:frameproof",
-        "//docs",
-        "//goldens",
         "//server:frameproofd",
-    ] + (glob(["released/**"]) if test == "e2e/released_test.py" else []),
+    ] + INPUTS.get(test, []),
     # These measure memory, or make so many calls that a sanitizer would take too long.
     tags = ["no-sanitize"] if test.startswith("farm/") else [],
 ) for test in glob([

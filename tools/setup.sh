@@ -12,7 +12,7 @@ TEST_PACKAGES=(
   chromium curl jq nginx-light protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)
-BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil)
+BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil protobuf-compiler-grpc)
 FUZZ_PACKAGES=(clang-22 libclang-rt-22-dev llvm-22 python3-pil)
 CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
 PACKAGING_PACKAGES=(dpkg-dev patchelf)
@@ -76,6 +76,16 @@ need_npm() {
   touch "$1/node_modules"
 }
 
+# Bazel can't see the system's headers and archives change, so its disk cache would outlast an upgrade.
+drop_stale_disk_cache() {
+  local cache=$HOME/.cache/frameproof/bazel versions
+  versions=$(dpkg-query -W "${BUILD_PACKAGES[@]}" 2>/dev/null || true)
+  [[ -f $cache.versions && $(<"$cache.versions") == "$versions" ]] && return 0
+  rm -rf "$cache"
+  mkdir -p "$cache"
+  echo "$versions" >"$cache.versions"
+}
+
 # Runs the pinned Bazel: one on PATH, else conda-forge's, else through its makers' launcher.
 run_bazel() {
   # shellcheck disable=SC2086
@@ -83,6 +93,7 @@ run_bazel() {
   # Makes Bazel look for the system's libraries again when packages change.
   FRAMEPROOF_PACKAGES=$(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)
   export FRAMEPROOF_PACKAGES
+  drop_stale_disk_cache
   if command -v bazelisk >/dev/null; then
     bazelisk "$@"
   elif [[ $(bazel --version 2>/dev/null) == "bazel $BAZEL_VERSION" ]]; then

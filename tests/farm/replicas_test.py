@@ -25,7 +25,7 @@ def nginx(addresses):
     """With the manual's own configuration."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    config = (support.ROOT / "docs/operating.md").read_text().split("```nginx\n")[1].split("```")[0]
+    config = (support.BIN / "docs/nginx.conf").read_text()
     for number, address in enumerate(addresses, 1):
         config = config.replace(f"127.0.0.1:746{number}", address)
     folders = "".join(

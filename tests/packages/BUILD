@@ -15,7 +15,7 @@ frameproof_test(
 TESTS = {
     "client_test": [
         "//clients/python",
-        "//docs",
+        "//docs:python_example",
         "//proto:sources",
         "//server:frameproofd",
     ],
@@ -26,7 +26,7 @@ TESTS = {
     "packages_test": [
         "bare_root.py",
         "shells.py",
-        "//packaging:package",
+        "//packaging:package_for_tests",
     ],
 }
 

@@ -3,7 +3,6 @@
 import io
 import os
 import random
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +11,7 @@ import grpc
 import pytest
 from google.protobuf import text_format
 from PIL import Image
-from support import ROOT, daemon, self_signed, write
+from support import BIN, ROOT, daemon, self_signed, write
 
 STUBS = Path(os.environ["TEST_TMPDIR"], "my stubs")
 subprocess.run([ROOT / "clients/python/generate.sh", STUBS], check=True)
@@ -85,6 +84,6 @@ def test_tls_and_tokens(monkeypatch):
 
 
 def test_the_manuals_example_runs(server):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL)
+    example = (BIN / "docs/example.py").read_text()
     exec(example.replace("127.0.0.1:7455", server), {})
     assert Image.open("frame.png").format == "PNG"

@@ -21,7 +21,7 @@ def output(*command, **options):
 
 
 def package(folder, *products):
-    output(ROOT / "packaging/package", folder, *products, "--fast", cwd=ROOT)
+    output(ROOT / "packaging/package_for_tests", folder, *products, "--fast", cwd=ROOT)
 
 
 @pytest.fixture(scope="session")
