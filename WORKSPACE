@@ -32,7 +32,10 @@ system_libraries(
         "utf8proc": "libutf8proc",
         "zstd": "libzstd",
     },
-    programs = ["protoc"],
+    programs = [
+        "grpc_cpp_plugin",
+        "protoc",
+    ],
     shared = [
         # Under the LGPL, users must be able to replace it.
         "csv",

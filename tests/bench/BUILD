@@ -11,7 +11,7 @@ cc_binary(
         "//renderer/onebit/glyph_buffer:reference",
         "//renderer/pixels:testing",
         "//renderer/scene",
-        "//server/checks",
+        "//server/checks/compare",
         "@system//:leptonica",
         "@system//:pixman",
         "@system//:png",

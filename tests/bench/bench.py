@@ -144,32 +144,21 @@ def folder_diff(save_again: bool) -> Callable[[], Iterator[Result]]:
     return measure
 
 
-def one_pair(size: str) -> Callable[[], Iterator[Result]]:
+def large_pair() -> Iterator[Result]:
     """RGBA files as Pillow writes them, with one pixel changed. Neither tool writes a picture."""
-
-    def measure() -> Iterator[Result]:
-        run([CLI, "render", "--size", size, "-o", "valley.png"])
-        valley = Image.open(scratch() / "valley.png").convert("RGBA")
-        light = Image.radial_gradient("L").resize(valley.size).convert("RGBA")
-        image = Image.blend(valley, light, 0.3)
-        image.save(scratch() / "before.png")
-        image.putpixel((200, 120), (255, 0, 255, 255))
-        image.save(scratch() / "after.png")
-        pair: Command = ["before.png", "after.png"]
-        binary = next(HERE.glob("node_modules/@odiff/*/odiff"))
-        odiff: Command = [binary, *pair, "--threshold=0", "--parsable-stdout"]
-        theirs = best_time(odiff, "1;", code=22, rounds=25)
-        ours = best_time([CLI, "diff", *pair], "on 1 pixel", code=1, rounds=25)
-        start = best_time([CLI, "diff", "--help"], "Usage", rounds=25)
-        yield Result(
-            f"`diff` of one pair of {size} RGBA files",
-            "odiff",
-            ours,
-            theirs,
-            f"starting takes {start:,.0f}",
-        )
-
-    return measure
+    run([CLI, "render", "--size", "3840x2160", "-o", "valley.png"])
+    valley = Image.open(scratch() / "valley.png").convert("RGBA")
+    light = Image.radial_gradient("L").resize(valley.size).convert("RGBA")
+    image = Image.blend(valley, light, 0.3)
+    image.save(scratch() / "before.png")
+    image.putpixel((200, 120), (255, 0, 255, 255))
+    image.save(scratch() / "after.png")
+    pair: Command = ["before.png", "after.png"]
+    binary = next(HERE.glob("node_modules/@odiff/*/odiff"))
+    odiff: Command = [binary, *pair, "--threshold=0", "--parsable-stdout"]
+    theirs = best_time(odiff, "1;", code=22, rounds=25)
+    ours = best_time([CLI, "diff", *pair], "on 1 pixel", code=1, rounds=25)
+    yield Result("`diff` of one pair of 3840x2160 RGBA files", "odiff", ours, theirs)
 
 
 def unifont() -> Iterator[Result]:
@@ -235,9 +224,8 @@ def serving(command: Command) -> Iterator[str]:
 def unary_render() -> Iterator[Result]:
     round_trip = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
     with serving([round_trip]) as bare_server, serving(DAEMON) as daemon:
-        theirs, bare, handed, ours = map(float, run([round_trip, bare_server, daemon]).split())
-    floor = f"a bare server takes {bare / theirs:.2f}x, or {handed / theirs:.2f}x with a worker"
-    yield Result("Unary render to PNG at 256x144, median", "an empty call", ours, theirs, floor)
+        theirs, ours = map(float, run([round_trip, bare_server, daemon]).split())
+    yield Result("Unary render to PNG at 256x144, median", "a bare server", ours, theirs)
 
 
 def sweep_through_daemon() -> Iterator[Result]:
@@ -262,14 +250,13 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("8", races("decode"), 5),
     ("9", folder_diff(save_again=False), 10),
     ("9", folder_diff(save_again=True), 2),
-    ("10", unary_render, 1 / 2),
+    ("10", unary_render, 1 / 1.15),
     ("11", sweep_through_daemon, 0.8),
     ("limit", races("wide-sprites"), 1 / 1.1),
     ("limit", races("compare"), 1 / 1.1),
     ("limit", races("digest"), 1 / 1.1),
     ("truecolour", races("truecolor"), 2),
-    ("pair", one_pair("400x240"), 1),
-    ("pair", one_pair("3840x2160"), 1),
+    ("pair", large_pair, 1),
     ("font", unifont, 1 / 5),
     ("map", large_map, 1 / 1.2),
 ]

@@ -1,9 +1,11 @@
 #include <allheaders.h>
 
+#include <deque>
 #include <vector>
 
 #include "renderer/onebit/glyph_buffer/glyph_renderer.h"
 #include "renderer/onebit/glyph_buffer/reference.h"
+#include "renderer/scene/renderer.h"
 #include "renderer/text/fonts/built_in.h"
 #include "renderer/world/noise.h"
 #include "tests/bench/harness.h"
@@ -30,6 +32,20 @@ struct Screenfuls {
   GlyphRenderer renderer{{&font}, inks};
   std::vector<GlyphBuffer> buffers{kFrames};
   Bitmap bits{kScreen};
+};
+
+// One view of a scene, drawn in one bit, with the renderer still set to it.
+struct DrawnScreenful {
+  DrawnScreenful(const Scene& scene, const pb::View& message, Coord x)
+      : inputs(scene.Bind(message).value()), renderer(scene) {
+    const View view{.camera = {-x, 0}, .target = Target::kOneBit, .inputs = &inputs};
+    Require(renderer.SetView(view).ok(), "the view can be drawn");
+    renderer.Draw(image);
+  }
+
+  Inputs inputs;
+  Renderer renderer;
+  Image image;
 };
 
 }  // namespace
@@ -76,17 +92,35 @@ void RaceGlyphReference() {
 }
 
 void RaceOneCell() {
-  Screenfuls pages;
-  std::vector<GlyphBuffer> edited = pages.buffers;
-  for (int frame = 0; frame < kFrames; ++frame)
-    edited[frame].Set({Hash(7, frame) % 50, Hash(8, frame) % 15}, {U'\u00E9'});
-  Race(
-      "Find and redraw one changed cell", "our full frame",
-      [&](int frame) {
-        pages.renderer.RenderChanged(pages.buffers[frame], edited[frame], pages.bits,
-                                     {frame % 8, 0});
-      },
-      [&](int frame) { pages.Render(frame); });
+  pb::Scene message;
+  pb::Layer& layer = *message.add_layers();
+  layer.set_name("text");
+  pb::GlyphBuffer& glyphs = *layer.add_ops()->mutable_glyphs();
+  for (int y = 0; y < 15; ++y) glyphs.add_lines(absl::StrCat("{row", y, "}"));
+  const std::unique_ptr<const Scene> scene = Scene::Compile(message, nullptr).value();
+
+  std::deque<DrawnScreenful> before;
+  std::deque<DrawnScreenful> after;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    pb::View view;
+    auto& rows = *view.mutable_variables();
+    for (int i = 0; i < 750; ++i)
+      rows[absl::StrCat("row", i / 50)] += static_cast<char>('!' + Hash(6, frame, i) % 94);
+    before.emplace_back(*scene, view, frame % 8);
+    rows[absl::StrCat("row", Hash(8, frame) % 15)].replace(Hash(7, frame) % 50, 1, "\u00E9");
+    after.emplace_back(*scene, view, frame % 8);
+  }
+  Image redrawn;
+  Image whole;
+  const auto redraw = [&](int frame) {
+    after[frame].renderer.DrawChanged(before[frame].renderer, before[frame].image, redrawn);
+  };
+  Race("Find and redraw one changed cell", "our full frame", redraw,
+       [&](int frame) { after[frame].renderer.Draw(whole); });
+  for (int frame = 0; frame < kFrames; ++frame) {
+    redraw(frame);
+    RequireEqual(redrawn, after[frame].image);
+  }
 }
 
 }  // namespace frameproof::bench

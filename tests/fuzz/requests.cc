@@ -3,8 +3,11 @@
 #include <cmath>
 #include <random>
 
+#include "renderer/pixels/buffer.h"
 #include "server/api/api.h"
 #include "tests/fuzz/targets.h"
+
+extern "C" size_t __sanitizer_get_current_allocated_bytes();
 
 namespace frameproof::fuzz {
 namespace {
@@ -16,6 +19,9 @@ Api& TheApi() {
   // In the working directory, which is the fuzzer's scratch folder.
   static History* const kHistory = History::Open("history", 1 << 20)->release();
   static Api& api = *new Api({.threads = 1, .memory_bytes = 64 << 20}, {}, kHistory);
+  // Only the daemon's `new` counts memory, so here AddressSanitizer's count limits the pixels.
+  static const size_t kMostBytes = __sanitizer_get_current_allocated_bytes() + (256 << 20);
+  is_past_memory_limit = [] { return __sanitizer_get_current_allocated_bytes() > kMostBytes; };
   return api;
 }
 

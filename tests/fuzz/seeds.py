@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import re
 import struct
 import subprocess
 import sys
@@ -35,14 +36,23 @@ def png_parts(depth: int, color_type: int, channels: int, interlace: int = 0) ->
     return b"".join(kind + bytes([len(data)]) + data for kind, data in chunks)
 
 
-def request(method: int, name: str, text: str) -> bytes:
+# An input's first byte picks a method. The daemon lists them in the schema's order.
+METHODS = [
+    method
+    for file in ("service", "history")
+    for method in re.findall(
+        r"rpc (\w+)\(", (ROOT / f"proto/frameproof/v1/{file}.proto").read_text()
+    )
+]
+
+
+def request(name: str, text: str) -> bytes:
     protos = ["frameproof/v1/requests.proto", "frameproof/v1/history.proto"]
     command = ["protoc", f"-I{ROOT}/proto", f"--encode=frameproof.v1.{name}Request", *protos]
-    return bytes([method]) + subprocess.check_output(command, input=text.encode())
+    return bytes([METHODS.index(name)]) + subprocess.check_output(command, input=text.encode())
 
 
 def requests() -> list[bytes]:
-    """The numbers are the methods' places in the daemon's list."""
     data = 'data: "' + "".join(f"\\{byte:03o}" for byte in png("P")) + '"'
     small = """scene { canvas { width: 40 height: 24 } world { cells { width: 3 height: 3 } } }
         frames { ticks: [0, 1] cameras: [{}, { x: 2 }] }"""
@@ -61,37 +71,34 @@ def requests() -> list[bytes]:
     blit = 'scene { sheets { name: "s" file: "a" } layers { name: "readout" ops { blit { sheet: "s" } } } }'
     file = f'files {{ name: "a" {data} }}'
     return [
-        *(request(0, "Render", f"scene {{ {scene} }}") for scene in SCENES),
-        request(0, "Render", f'{blit} {file} output {{ stamps: "readout" probes {{}} }}'),
-        *(request(1, "CheckClaims", f"{small} claims {{ {claim} }}") for claim in claims),
-        request(2, "MeasureText", 'text { text: "one two" wrap: true width: 20 }'),
-        request(3, "ReadScene", 'name: "a" files { name: "a" data: "world {}" }'),
-        request(4, "Diff", f"before {{ {data} }} after {{ {data} }} options {{ image: true }}"),
+        *(request("Render", f"scene {{ {scene} }}") for scene in SCENES),
+        request("Render", f'{blit} {file} output {{ stamps: "readout" probes {{}} }}'),
+        *(request("CheckClaims", f"{small} claims {{ {claim} }}") for claim in claims),
+        request("MeasureText", 'text { text: "one two" wrap: true width: 20 }'),
+        request("ReadScene", 'name: "a" files { name: "a" data: "world {}" }'),
+        request("Diff", f"before {{ {data} }} after {{ {data} }} options {{ image: true }}"),
         *(
-            request(5, "RenderSequence", f"job {{ {capture} {file} claims {{ {claim} }} }}")
+            request("RenderSequence", f"job {{ {capture} {file} claims {{ {claim} }} }}")
             for claim in claims
         ),
         request(
-            5,
             "RenderSequence",
             f"job {{ {blit} {file} goldens {{ {data} }} output {{ images: true }} }}",
         ),
         request(
-            5,
             "RenderSequence",
             "job { frames { script { steps { to { x: 3 } } } } output { changes: true } }",
         ),
-        request(6, "DiffMany", f"job {{ pairs {{ after {{ {data} }} }} }}"),
+        request("DiffMany", f"job {{ pairs {{ after {{ {data} }} }} }}"),
         request(
-            7,
             "PublishRun",
             'run { report { version: 1 cases { name: "c" frames { name: "f" comparison { verdict: NEW } } } } }',
         ),
-        request(8, "ReviewFrames", "run: 1 decisions { frame: 1 decision: ACCEPTED }"),
-        request(9, "ListRuns", "page_size: 1"),
-        request(10, "GetRun", 'run: 1 page_token: "0:1:more"'),
-        request(11, "GetCaseHistory", 'name: "c"'),
-        request(12, "GetFrame", 'run: 1 name: "c/f"'),
+        request("ReviewFrames", "run: 1 decisions { frame: 1 decision: ACCEPTED }"),
+        request("ListRuns", "page_size: 1"),
+        request("GetRun", 'run: 1 page_token: "0:1:more"'),
+        request("GetCaseHistory", 'name: "c"'),
+        request("GetFrame", 'run: 1 name: "c/f"'),
     ]
 
 

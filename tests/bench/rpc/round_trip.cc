@@ -1,32 +1,25 @@
 // Times unary calls. bench.py runs it twice. Alone, it is a bare server with gRPC's defaults, and
-// prints its address. Given that address and a daemon's, it prints the median time of an empty
-// call, of a Render in the bare server, without a worker and with one, and of a Render in the
-// daemon.
+// prints its address. Given that address and a daemon's, it prints the median time of a Render in
+// each.
 
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/impl/client_unary_call.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
-#include <grpcpp/support/method_handler.h>
 
 #include <chrono>
 #include <cstdio>
 
-#include "frameproof/v1/requests.pb.h"
 #include "renderer/formats/png/png_writer.h"
 #include "renderer/scene/renderer.h"
 #include "server/engine/tasks/task_group.h"
+#include "tests/bench/rpc/frameproof/v1/service.grpc.pb.h"
 
 namespace {
 
-namespace internal = grpc::internal;
+using frameproof::v1::FrameproofService;
 using frameproof::v1::RenderRequest;
 using frameproof::v1::RenderResponse;
 
-constexpr char kRender[] = "/frameproof.v1.FrameproofService/Render";
-
-// The least that any server could do: it keeps one scene and its renderer, and draws and encodes on
-// the thread that read the request. It has no pool, checks, metrics or log. Calls come one at a
-// time.
+// The least that any server could do: it keeps one scene and its renderer, and only draws and
+// encodes. It has no checks, metrics or log. Calls come one at a time.
 std::string Draw(const RenderRequest& request) {
   static const auto kScene = frameproof::Scene::Compile(request.scene(), nullptr).value();
   static const frameproof::Inputs kInputs = kScene->Bind({}).value();
@@ -41,30 +34,21 @@ std::string Draw(const RenderRequest& request) {
   return WritePng(image, frameproof::Effort::kFastest);
 }
 
-// With `output`, it hands the drawing to a worker and waits, as the daemon must.
-void Answer(const RenderRequest& request, RenderResponse& response) {
-  static frameproof::WorkerPool pool(1);
-  const auto draw = [&] {
-    response.mutable_frame()->set_data(Draw(request));
-    return absl::OkStatus();
-  };
-  if (!request.has_scene()) return;
-  (request.has_output() ? frameproof::TaskGroup(pool, nullptr).Run(draw) : draw()).IgnoreError();
-}
-
-class BareService final : public grpc::Service {
+// It hands the drawing to a worker and waits, as the daemon must.
+class BareService final : public FrameproofService::Service {
  public:
-  BareService() {
-    AddMethod(new internal::RpcServiceMethod(
-        kRender, internal::RpcMethod::NORMAL_RPC,
-        new internal::RpcMethodHandler<BareService, RenderRequest, RenderResponse>(
-            [](BareService* /*self*/, grpc::ServerContext* /*context*/,
-               const RenderRequest* request, RenderResponse* response) {
-              Answer(*request, *response);
-              return grpc::Status::OK;
-            },
-            this)));
+  grpc::Status Render(grpc::ServerContext* /*context*/, const RenderRequest* request,
+                      RenderResponse* response) override {
+    const auto draw = [&] {
+      response->mutable_frame()->set_data(Draw(*request));
+      return absl::OkStatus();
+    };
+    frameproof::TaskGroup(pool_, nullptr).Run(draw).IgnoreError();
+    return grpc::Status::OK;
   }
+
+ private:
+  frameproof::WorkerPool pool_{1};
 };
 
 void Serve() {
@@ -85,15 +69,15 @@ class Caller {
   explicit Caller(const char* address) {
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    channel_ = grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+    stub_ = FrameproofService::NewStub(
+        grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
   }
 
   RenderResponse Call(const RenderRequest& request) {
     RenderResponse response;
     grpc::ClientContext context;
     const auto start = std::chrono::steady_clock::now();
-    const grpc::Status status = internal::BlockingUnaryCall(
-        channel_.get(), {kRender, internal::RpcMethod::NORMAL_RPC}, &context, request, &response);
+    const grpc::Status status = stub_->Render(&context, request, &response);
     times_.emplace_back(std::chrono::steady_clock::now() - start);
     if (!status.ok()) std::abort();
     return response;
@@ -105,7 +89,7 @@ class Caller {
   }
 
  private:
-  std::shared_ptr<grpc::Channel> channel_;
+  std::unique_ptr<FrameproofService::Stub> stub_;
   std::vector<std::chrono::duration<double, std::micro>> times_;
 };
 
@@ -113,9 +97,7 @@ class Caller {
 
 int main(int argc, char** argv) {
   if (argc < 3) return Serve(), 0;
-  Caller empty(argv[1]);
   Caller bare(argv[1]);
-  Caller with_worker(argv[1]);
   Caller daemon(argv[2]);
   RenderRequest request;
   request.mutable_scene()->mutable_world();
@@ -123,11 +105,8 @@ int main(int argc, char** argv) {
   request.mutable_scene()->mutable_canvas()->set_height(144);
   request.mutable_view()->set_seed(7);
   for (int round = 0; round < 20; ++round) {
-    for (int call = 0; call < 500; ++call) empty.Call({});
     std::array<std::string, 2> last;
-    for (Caller* caller : {&bare, &with_worker, &daemon}) {
-      request.clear_output();
-      if (caller == &with_worker) request.mutable_output();
+    for (Caller* caller : {&bare, &daemon}) {
       for (int call = 0; call < 500; ++call) {
         request.mutable_view()->set_tick(call);
         request.mutable_view()->mutable_camera()->set_x(call % 128);
@@ -136,6 +115,5 @@ int main(int argc, char** argv) {
     }
     if (last[0].empty() || last[0] != last[1]) return 1;
   }
-  std::printf("%g %g %g %g\n", empty.Median(), bare.Median(), with_worker.Median(),
-              daemon.Median());
+  std::printf("%g %g\n", bare.Median(), daemon.Median());
 }

@@ -1,0 +1,47 @@
+#include "renderer/scene/testing.h"
+
+namespace frameproof {
+namespace {
+
+TEST(RedrawTest, DrawingOnlyTheChangesGivesTheWholeFrame) {
+  const auto message = testing::Parse<pb::Scene>(R"(
+    canvas { width: 100 height: 50 }
+    layers {
+      name: "screen"
+      ops { disc { x: 40 y: 20 radius: 18 color: "#808080" } }
+      ops { glyphs { x: 3 y: 5 see_through: true lines: "{a} {b}" lines: "{b}" } }
+      ops { line { from { x: 0 y: 0 } to { x: 99 y: 49 } color: "#000000" } }
+    })");
+  testing::Random random(1);
+  const std::unique_ptr<const Scene> scene = Scene::Compile(message, nullptr).value();
+  const auto random_inputs = [&] {
+    pb::View view;
+    for (const char* name : {"a", "b"})
+      (*view.mutable_variables())[name] = absl::StrCat(random.Between(95, 105));
+    return scene->Bind(view).value();
+  };
+  int partial_redraws = 0;
+  for (int round = 0; round < 100; ++round) {
+    const Inputs first = random_inputs();
+    const Inputs second = random_inputs();
+    const Point camera{random.Between(-9, 9), random.Between(-9, 9)};
+    Renderer earlier(*scene);
+    Renderer later(*scene);
+    ASSERT_TRUE(
+        earlier.SetView({.camera = camera, .target = Target::kOneBit, .inputs = &first}).ok());
+    ASSERT_TRUE(
+        later.SetView({.camera = camera, .target = Target::kOneBit, .inputs = &second}).ok());
+    Image earlier_frame;
+    Image redrawn;
+    Image whole;
+    earlier.Draw(earlier_frame);
+    const std::span<const Rect> areas = later.DrawChanged(earlier, earlier_frame, redrawn);
+    partial_redraws += !areas.empty() && areas[0] != redrawn.bounds();
+    later.Draw(whole);
+    ASSERT_EQ(testing::FirstDifference(redrawn, whole), "") << "round " << round;
+  }
+  EXPECT_GT(partial_redraws, 50);
+}
+
+}  // namespace
+}  // namespace frameproof
