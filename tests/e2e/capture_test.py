@@ -255,3 +255,17 @@ def test_goldens_of_a_game_that_ignored_the_camera_are_refused(cli):
     write("suite.txtpb", f'cases {{ name: "c" inline_capture {{ {frames} }} }}')
     assert "ignored the camera" in cli("approve", code=2)
     assert not list(Path().glob("approved/**/*.png"))
+
+
+def test_with_and_without_passes_no_hud_that_may_be_covered(cli):
+    panel = hud(6, "blue")
+    frames = []
+    for x in range(2):
+        beneath = Image.alpha_composite(world(x), hud(color="red"))
+        Image.alpha_composite(beneath, panel).save(f"f{x}.png")
+        Image.alpha_composite(world(x), panel).save(f"hud{x}.png")
+        beneath.save(f"panel{x}.png")
+        layers = [{"name": name, "without": f"{name}{x}.png"} for name in ("hud", "panel")]
+        frames.append({"file": f"f{x}.png", "camera": {"x": x}, "layers": layers})
+    write("manifest.json", json.dumps({"frames": frames}))
+    assert "may paint over" in cli.claim(STILL, code=1)["reason"]

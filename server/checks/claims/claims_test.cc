@@ -184,6 +184,21 @@ TEST(TickDeltaTest, AChangeMustReachTheFrame) {
               Is(Result::COUNTEREXAMPLE, "doesn't show"));
 }
 
+TEST(TickDeltaTest, ALayerGetsNoCreditForOneThatMovesOverIt) {
+  const std::string rider = Layer("hud", Text(R"(text: "{tick}" x: 2 y: 2 color: "#FF0000")"));
+  const std::string cart = Layer("cart", Text(R"(text: "{tick}" x: 2 y: 2 color: "#0000FF")"));
+  EXPECT_THAT(Verdict(kWorld + rider + cart, "ticks: [1, 2]",
+                      R"(tick_delta { must_change: "hud" may_change: "cart" })"),
+              Is(Result::COUNTEREXAMPLE, "doesn't show"));
+}
+
+TEST(TextFitsTest, AnIdAfterALanguageIsIndonesian) {
+  const pb::Job job = Job(Layer("hud", Text(R"(text: "{v}" width: 30)")), "",
+                          R"(text_fits { layers: "hud" table: "t.csv" variable: "v" })");
+  EXPECT_THAT(CheckRendered(job, {{"t.csv", "en,id\nQuit,Keluar sekarang\n"}}).claims(0),
+              Is(Result::COUNTEREXAMPLE, "overflows"));
+}
+
 TEST(TickDeltaTest, AChangeBeneathExcusesNoneAbove) {
   const std::string twin =
       Layer("world", Fill("#FFFFFF") + Text(R"(text: "{v}{tick}" x: 2 y: 2 color: "#808080")"));
@@ -217,7 +232,9 @@ TEST(LegibleTest, InkMustShow) {
   const std::string score = R"(text: "SCORE" x: 4 )";
   for (const std::string& ops :
        {Text(score + R"(color: "#FFFFFF00")"), Text(score) + Fill("#808080"), Text(score + "y: 30"),
-        Text(score) + Text(score + "y: 400"), Text(score) + Text(R"(text: "LIVES" x: 5)")}) {
+        Text(score) + Text(score + "y: 400"), Text(score + "tracking: -4"),
+        Text(score) + Text(R"(text: "LIVES" x: 4 color: "#FFFFFFE0")"),
+        Text(score) + Text(R"(text: "LIVES" x: 5)")}) {
     for (const char* target : {"targets: COLOR", "targets: ONE_BIT"}) {
       EXPECT_THAT(Legibility("#000000", ops, target),
                   Is(Result::COUNTEREXAMPLE, "clear, covered or off screen"))

@@ -1,4 +1,5 @@
 #include <array>
+#include <ranges>
 
 #include "absl/strings/str_join.h"
 #include "renderer/base/unicode.h"
@@ -114,13 +115,16 @@ class LegibleChecker final : public Checker {
     unseen_.Paint(extent, kFlipBits);
     unseen_.Paint(hidden_, {}, extent, kSetBits);
     for (const ShownGlyph& shown : glyphs_) PaintBlocks(InkOf(shown, scrolls), kSetBits, text_);
-    for (const ShownGlyph& shown : glyphs_) {
+    for (const ShownGlyph& shown : glyphs_ | std::views::reverse) {
       const GlyphInk ink = InkOf(shown, scrolls);
       const auto in_view = [&](Point corner) {
         return Overlap(Rect::Of(corner, {ink.scale, ink.scale}), image_->bounds());
       };
       if (scrolls ? std::ranges::any_of(ink.blocks, in_view) : !ink.blocks.empty())
         Judge(ink, unseen_, {shown.at, shown.character});
+      // Ink over ink spoils it, even if it is translucent or of the same text.
+      PaintBlocks(ink, kSetBits, unseen_);
+      PaintBlocks(ink, kSetBits, hidden_);
     }
     text_.Paint(extent, kClearBits);
   }

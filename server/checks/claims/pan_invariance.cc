@@ -23,6 +23,7 @@ class PanChecker final : public PairChecker {
     tally.figures.set_last_stamp(stamp_count_);
     if (std::holds_alternative<Holds>(outcome) || std::holds_alternative<Gap>(outcome)) {
       if (std::optional<Counterexample> covered = FindCovered(*frame)) return *std::move(covered);
+      if (std::optional<Mistake> unsure = FindMaybeCovered(*frame)) return *std::move(unsure);
       if (!absent_.empty() && !may_be_absent_) return Absent(Name(absent_[0]) + " wrote no pixels");
     }
     return outcome;
@@ -113,6 +114,28 @@ class PanChecker final : public PairChecker {
     wrong_.CopyFrom(history->varied);
     wrong_.Keep(history->visible);
     return wrong_.Count() > 0;
+  }
+
+  // What is covered of a layer that is captured with and without is just missing from its stamp.
+  std::optional<Mistake> FindMaybeCovered(Frame& frame) {
+    for (size_t i = 0; i < subjects_.size(); ++i) {
+      const int layer = subjects_[i];
+      if (!layers_[layer].visible_only) continue;
+      Dilate(stamps_[i], wrong_, cover_);
+      for (int later = layer + 1; later < std::ssize(layers_); ++later) {
+        if (may_cover_[later]) continue;
+        wrong_.Reset(stamp_.size());
+        probe_.AddStamp(frame, later, wrong_);
+        wrong_.Keep(cover_);
+        if (wrong_.Count() == 0) continue;
+        return Mistake{
+            {absl::StrCat(Name(later), " touches ", Name(layer),
+                          " and may paint over it, which `without` can't show; capture ",
+                          Name(layer), " alone, or list ", Name(later), " in `may_cover`"),
+             std::nullopt, &wrong_}};
+      }
+    }
+    return std::nullopt;
   }
 
   std::optional<Counterexample> FindCovered(Frame& frame) {

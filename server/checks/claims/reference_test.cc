@@ -127,8 +127,9 @@ bool TickDeltaHolds(const Trial& trial) {
     const auto changed = [&](int layer, size_t i) {
       return a.frame[i] != b.frame[i] && a.layers[layer][i] != b.layers[layer][i];
     };
-    if (a.layers[1].IsEmpty() || b.layers[1].IsEmpty() ||
-        !AnyPixel([&](Point, size_t i) { return changed(1, i) && !b.Hides(1, i); }) ||
+    if (a.layers[1].IsEmpty() || b.layers[1].IsEmpty() || !AnyPixel([&](Point, size_t i) {
+          return changed(1, i) && !a.Hides(1, i) && !b.Hides(1, i);
+        }) ||
         AnyPixel([&](Point, size_t i) { return changed(2, i); })) {
       return false;
     }

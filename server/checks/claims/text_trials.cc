@@ -25,6 +25,16 @@ bool HasText(const StringTable& table, size_t column) {
   });
 }
 
+// Such as "en", "pt_BR" or "zh-Hans".
+bool IsLanguageTag(absl::string_view name) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
+  const auto is_subtag = [](absl::string_view part) {
+    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
+  };
+  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
+         std::ranges::all_of(parts[0], absl::ascii_islower);
+}
+
 // Those that the claim lists, or else all that could hold strings.
 absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
                                                   const StringTable& table,
@@ -42,7 +52,9 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
     const std::string& name = table.columns[column];
     if (!message.columns().empty()) {
       if (std::ranges::count(message.columns(), name) > 0) chosen.push_back(column);
-    } else if (column == table.key) {
+    } else if (column == table.key &&
+               !(column > 0 && name == "id" && IsLanguageTag(table.columns[0]))) {
+      // After a language, "id" is Indonesian.
       if (message.variable().empty() && variables.Find(name).ok()) chosen.push_back(column);
     } else if (!name.empty()) {
       chosen.push_back(column);
@@ -82,16 +94,6 @@ absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
     uses.push_back({column, variable});
   }
   return uses;
-}
-
-// Such as "en", "pt_BR" or "zh-Hans".
-bool IsLanguageTag(absl::string_view name) {
-  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
-  const auto is_subtag = [](absl::string_view part) {
-    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
-  };
-  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
-         std::ranges::all_of(parts[0], absl::ascii_islower);
 }
 
 // "Key" and "Language" are strings of many games, so a key's name alone doesn't prove a header.

@@ -115,11 +115,9 @@ class TickChecker final : public PairChecker {
         if (own_.CountCommon(changed_) == 0 && (shows(pair.frame) || shows(pair.partner)))
           frozen = layer;
       }
-      own_.Reset(size);
-      probe_.AddOpaque(pair.frame, layer, own_);
-      hidden_.Paint(own_, kSetBits);
-      probe_.AddOpaque(pair.partner, layer, own_);
-      exposed_.Paint(own_, kClearBits);
+      probe_.AddOpaque(pair.frame, layer, hidden_);
+      probe_.AddOpaque(pair.partner, layer, hidden_);
+      exposed_.Paint(hidden_, kClearBits);
     }
     wrong_.Paint(unexplained_, kSetBits);
     return frozen;
@@ -139,7 +137,7 @@ class TickChecker final : public PairChecker {
   Bitmap unexplained_;
   // Those, outside the regions, that no layer so far hides in either frame.
   Bitmap exposed_;
-  // Where some layer so far is opaque in the frame being examined.
+  // Where some layer so far is opaque in either frame.
   Bitmap hidden_;
   Bitmap own_;
   Bitmap wrong_;
