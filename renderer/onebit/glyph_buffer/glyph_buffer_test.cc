@@ -4,6 +4,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "renderer/base/unicode.h"
+#include "renderer/onebit/glyph_buffer/dirty_tiles.h"
 #include "renderer/onebit/glyph_buffer/glyph_list.h"
 #include "renderer/onebit/glyph_buffer/glyph_renderer.h"
 #include "renderer/onebit/pattern_map.h"
