@@ -23,6 +23,7 @@ INPUTS = {
     "e2e/claims_test.py": ["//goldens"],
     "e2e/command_line_test.py": ["//goldens"],
     "e2e/docs_test.py": ["//docs"],
+    "e2e/live_game_test.py": ["e2e/toy_game.py"],
     "e2e/love_test.py": ["//clients/capture"],
     "e2e/one_bit_test.py": ["//goldens"],
     "e2e/pan_test.py": ["//goldens"],

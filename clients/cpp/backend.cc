@@ -29,6 +29,13 @@ absl::StatusOr<std::unique_ptr<Backend>> Backend::Open(const ServerOptions& serv
   return RemoteBackend(server);
 }
 
+absl::Status RunWithGame(const pb::Job& job, const GameSetup& game,
+                         const Sink<pb::RenderSequenceResponse>& sink) {
+  // Cases that run at once share its threads.
+  static Engine engine({});
+  return engine.Run(job, game, LocalFiles, sink);
+}
+
 std::unique_ptr<Backend> Backend::InProcess() { return std::make_unique<LocalBackend>(); }
 
 }  // namespace frameproof

@@ -21,6 +21,10 @@ class Backend {
   virtual absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) = 0;
 };
 
+// Runs a job whose frames a live game draws. That is always done in this process, beside the game.
+absl::Status RunWithGame(const pb::Job& job, const GameSetup& game,
+                         const Sink<pb::RenderSequenceResponse>& sink);
+
 absl::StatusOr<std::unique_ptr<Backend>> RemoteBackend(const ServerOptions& server);
 
 }  // namespace frameproof

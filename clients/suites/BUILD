@@ -6,6 +6,7 @@ package_library(
     visibility = ["//:clients_and_above"],
     deps = [
         "//clients/cpp",
+        "//clients/games",
         "//clients/suites/goldens",
         "//clients/suites/reports",
     ],

@@ -187,6 +187,7 @@ absl::StatusOr<ApprovalResult> RunAndApprove(const std::vector<std::string>& sui
                                              const ApprovalOptions& options) {
   // Cases without goldens matter only to pruning, which needs a run that didn't fail.
   run.sweeps = options.prune;
+  run.repeats_every_frame = true;
   if (!options.filters.empty())
     run.wanted = [&](const std::string& name) { return MayHoldSelected(options.filters, name); };
   ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());

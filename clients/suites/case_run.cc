@@ -23,6 +23,8 @@ class CaseRun {
     pb::Job& job = plan_.job;
     if (!options_.sweeps && plan_.frame_names.empty()) job.clear_claims();
     if (options_.only_frame) job.set_only_frame(*options_.only_frame);
+    for (pb::Claim& claim : *job.mutable_claims())
+      claim.set_keep_going(claim.keep_going() || options_.keep_going);
     job.set_counterexample_images(out_.keeps());
     for (const std::string& name : plan_.frame_names) {
       std::string file = GoldenName(name);
@@ -37,8 +39,13 @@ class CaseRun {
     }
     if (!job.goldens().empty() || !job.claims().empty()) {
       absl::Status written;
-      const absl::Status status = backend.Run(
-          job, [&](pb::RenderSequenceResponse& response) { return written = Take(response); });
+      const auto take = [&](pb::RenderSequenceResponse& response) {
+        return written = Take(response);
+      };
+      if (plan_.game)
+        plan_.game->repeats_every_frame = !job.goldens().empty() && options_.repeats_every_frame;
+      const absl::Status status =
+          plan_.game ? RunWithGame(job, *plan_.game, take) : backend.Run(job, take);
       if (!missing_.missing_characters().empty()) Warn(MissingCharacters(missing_));
       if (!status.ok()) return written.ok() ? plan_.Locate(status) : written;
     }

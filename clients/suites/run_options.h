@@ -22,6 +22,11 @@ struct RunOptions {
   std::optional<int64_t> only_frame;
   // Whether to judge the claims of cases that have no goldens.
   bool sweeps = true;
+  // Whether every claim goes on past its first counterexample.
+  bool keep_going = false;
+  // Whether a game draws every frame of a case with goldens twice, so that no flaky one is
+  // approved.
+  bool repeats_every_frame = false;
   // Records the digests of frames that pass too, which publishing needs.
   bool digests = false;
 };

@@ -4,6 +4,7 @@
 
 #include "absl/strings/strip.h"
 #include "clients/cpp/job_paths.h"
+#include "clients/games/live_game.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
@@ -46,8 +47,12 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
   switch (test.source_case()) {
     case pb::Case::SOURCE_NOT_SET:
       break;
-    case pb::Case::kGame:
-      return InvalidField("game", "this version can't run a live game");
+    case pb::Case::kGame: {
+      const fs::path directory =
+          Beside(suite, test.game().directory().empty() ? "." : test.game().directory());
+      ASSIGN_OR_RETURN(plan.game, In("game", SetUpGame(test.game(), directory)));
+      break;
+    }
     case pb::Case::kInlineScene:
       ForEachPath(*job.mutable_scene() = test.inline_scene(), beside(suite));
       break;
@@ -83,12 +88,13 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
                      AtField("script", ReadMessage(Beside(plan.suite->file.path(), test.script()),
                                                    *job.mutable_frames()->mutable_script())));
   }
+  if (plan.game) AddPlayedTicks(test.game(), *job.mutable_frames());
   if (test.has_simulator()) *job.mutable_simulator() = test.simulator();
   *job.mutable_tolerance() = plan.suite->message.tolerance();
   if (test.has_tolerance()) job.mutable_tolerance()->clear_ignore();
   job.mutable_tolerance()->MergeFrom(test.tolerance());
 
-  ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
+  ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job, plan.game.has_value()));
   plan.frame_count = sequence.size();
   if (test.has_goldens() && !test.goldens()) {
     return test.claims().empty()

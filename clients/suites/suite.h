@@ -9,6 +9,7 @@
 #include "frameproof/v1/requests.pb.h"
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/scene/proto_geometry.h"
+#include "server/engine/frames/game.h"
 #include "server/messages/message_file.h"
 
 namespace frameproof {
@@ -35,6 +36,8 @@ struct CasePlan {
   int index;
   // Without its goldens.
   pb::Job job;
+  // Set if a live game draws the job's frames.
+  std::optional<GameSetup> game;
   // The scene or the manifest, unless it is inline.
   std::optional<MessageFile> source;
   std::optional<MessageFile> script;

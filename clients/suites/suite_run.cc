@@ -6,6 +6,7 @@
 
 #include "absl/strings/strip.h"
 #include "clients/cpp/backend.h"
+#include "clients/games/live_game.h"
 #include "clients/suites/case_run.h"
 #include "clients/suites/git.h"
 #include "clients/suites/shards.h"
@@ -211,7 +212,8 @@ class SuiteRun {
       const pb::Case& test = task.suite->message.cases(task.index);
       pb::Job job;
       *job.mutable_frames() = test.frames();
-      const absl::StatusOr<Sequence> sequence = Sequence::Of(job);
+      AddPlayedTicks(test.game(), *job.mutable_frames());
+      const absl::StatusOr<Sequence> sequence = Sequence::Of(job, test.has_game());
       frames += std::max<int64_t>(sequence.ok() ? sequence->size() : 0, std::ssize(task.goldens));
     }
     return frames;

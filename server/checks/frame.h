@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 #include "renderer/scene/variables.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/font.h"
+#include "server/checks/camera.h"
 
 // What checks look at, whether we drew the frames or a user's engine did.
 namespace frameproof {
@@ -33,6 +35,9 @@ struct LayerInfo {
   bool visible_only = false;
 };
 
+// Who drew a job's frames: our renderer, or another engine, into files or as we ask.
+enum class Origin : uint8_t { kScene, kCapture, kGame };
+
 // What is known before any frame is drawn, if the frames come from a scene.
 struct SceneInfo {
   Size canvas;
@@ -47,6 +52,8 @@ class Frame {
   virtual ~Frame() = default;
 
   virtual const View& view() const = 0;
+  // The camera that it was really drawn from. The view has only the whole pixels of this.
+  virtual Camera camera() const = 0;
   virtual const Image& image() = 0;
 
   // A rectangle around every pixel that the layer may write, inside the frame.
@@ -64,6 +71,7 @@ class Frame {
 class SceneFrame : public Frame {
  public:
   SceneFrame* scene() final { return this; }
+  Camera camera() const final { return Camera::At(view().camera); }
 
   // The output in colour, even on the one-bit target.
   virtual const LayerOutput& UnditheredOutput(int layer, const Rect& area) = 0;
@@ -98,9 +106,12 @@ struct FrameId {
 
   int64_t index = 0;
   int64_t camera_of = 0;
+  // Where a game chooses its own cameras: if that camera is this frame's own too, or is far from
+  // it, the frame is seen from one pixel to the right of its own instead.
+  bool must_move = false;
 
-  bool is_shown() const { return index == camera_of; }
-  friend bool operator==(FrameId, FrameId) = default;
+  bool is_shown() const { return index == camera_of && !must_move; }
+  friend auto operator<=>(FrameId, FrameId) = default;
 };
 
 // What differs between the two frames of a pair.
@@ -122,7 +133,10 @@ class FrameOrder {
   // frame of a pan has none, since it is the partner of the second. Every frame that can be in a
   // pair is in one.
   virtual std::optional<FrameId> Partner(int64_t index, Across across) const = 0;
-  virtual Point CameraOf(int64_t index) const = 0;
+  virtual int64_t size() const = 0;
+  virtual int64_t TickOf(int64_t index) const = 0;
+  // Unset if a game chooses its own.
+  virtual std::optional<Camera> CameraOf(int64_t index) const = 0;
 };
 
 // One thread's way to a sequence's frames.
@@ -130,9 +144,25 @@ class FrameSource {
  public:
   virtual ~FrameSource() = default;
 
-  // The two frames most recently asked for stay valid.
+  // The three frames most recently asked for stay valid.
   virtual absl::StatusOr<Frame*> Get(FrameId id) = 0;
   absl::StatusOr<Frame*> Get(int64_t index) { return Get(FrameId::Shown(index)); }
+  // For a game: the same frame with other values for some variables. It lasts until the next call.
+  virtual absl::StatusOr<Frame*> GetVariant(int64_t /*index*/,
+                                            const std::map<std::string, std::string>& /*values*/) {
+    return absl::UnimplementedError("only a game's frames have variants by name");
+  }
+
+  // The engine goes through chunks of frames in order, and says so with these. A game needs to
+  // hear: it is asked for frames ahead, and at a chunk's end draws the doubted ones again.
+  using PartnerLister = std::function<void(int64_t index, std::vector<FrameId>& out)>;
+  virtual absl::Status BeginChunk(int64_t /*begin*/, int64_t /*end*/,
+                                  const PartnerLister& /*list_partners*/) {
+    return absl::OkStatus();
+  }
+  virtual void BeginFrame(int64_t /*index*/) {}
+  virtual void Doubt(FrameId /*id*/) {}
+  virtual absl::Status EndChunk() { return absl::OkStatus(); }
 };
 
 // The numbers of the named layers. Errors start with `field`.

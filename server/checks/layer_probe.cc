@@ -81,4 +81,23 @@ void LayerProbe::MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stam
   }
 }
 
+Image Flattened(const LayerOutput& output) {
+  Image flat;
+  Surface<Color>& colors = flat.MakeColor(output.over_black.size());
+  for (Point at; at.y < colors.height(); ++at.y) {
+    for (at.x = 0; at.x < colors.width(); ++at.x) {
+      const Color black = output.over_black.At(at);
+      const Color white = output.over_white.At(at);
+      const int through = static_cast<int>(Green(white)) - static_cast<int>(Green(black));
+      const uint32_t alpha = std::clamp(255 - through, 1, 255);
+      const auto straight = [&](uint32_t channel) { return std::min(255 * channel / alpha, 255U); };
+      colors.Row(at.y)[at.x] =
+          black == kBlack && white == kWhite
+              ? kClear
+              : Rgba(straight(Red(black)), straight(Green(black)), straight(Blue(black)), alpha);
+    }
+  }
+  return flat;
+}
+
 }  // namespace frameproof

@@ -40,4 +40,7 @@ class LayerProbe {
   Bitmap stamp_;
 };
 
+// A whole output as one picture, with straight alpha: clear where the layer wrote nothing.
+Image Flattened(const LayerOutput& output);
+
 }  // namespace frameproof

@@ -13,6 +13,7 @@
 #include "google/protobuf/util/json_util.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
+#include "server/messages/decimal_points.h"
 #include "server/messages/json_lines.h"
 
 namespace frameproof {
@@ -62,12 +63,12 @@ std::string HintFor(absl::string_view error) {
 int TextLineOf(const std::string& text, const protobuf::Message& prototype,
                absl::string_view path) {
   protobuf::TextFormat::ParseInfoTree root;
-  const std::unique_ptr<protobuf::Message> message(prototype.New());
+  const std::unique_ptr<protobuf::Message> message = NewDecimalTwin(prototype);
   FirstError none;
   ParseText(text, *message, none, &root);
   int line = 0;
   const protobuf::TextFormat::ParseInfoTree* tree = &root;
-  const protobuf::Descriptor* type = prototype.GetDescriptor();
+  const protobuf::Descriptor* type = message->GetDescriptor();
   for (const absl::string_view step : absl::StrSplit(path, '.')) {
     const auto [name, subscript] =
         std::pair<std::string, absl::string_view>(absl::StrSplit(step, '['));
@@ -121,21 +122,31 @@ absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes te
     return Invalid(path, ":", std::ranges::find_if_not(lines, IsUtf8) - lines.begin() + 1,
                    ": this is not UTF-8; save the file in that encoding");
   }
-  if (!IsJsonName(path)) {
-    FirstError error;
-    if (!ParseText(file.text(), out, error, nullptr))
-      return Invalid(path, ":", error.line, ": ", error.message, HintFor(error.message));
-    return file;
-  }
   // Protobuf's own reader gives no lines, and lets a repeated key silently replace the first.
-  if (const std::optional<JsonFault> fault = FindJsonFault(file.text())) {
+  if (const std::optional<JsonFault> fault =
+          IsJsonName(path) ? FindJsonFault(file.text()) : std::nullopt) {
     return Invalid(path, ":", fault->line, ": ", fault->message);
   }
+  if (file.ParseInto(out).ok()) return file;
+  // It may give a camera as a decimal.
+  const std::unique_ptr<protobuf::Message> twin = NewDecimalTwin(out);
+  RETURN_IF_ERROR(file.ParseInto(*twin));
+  if (const absl::Status status = CopyFromDecimalTwin(*twin, out); !status.ok())
+    return file.Locate(status);
+  return file;
+}
+
+absl::Status MessageFile::ParseInto(protobuf::Message& out) const {
+  if (!IsJsonName(path_)) {
+    FirstError error;
+    if (ParseText(text(), out, error, nullptr)) return absl::OkStatus();
+    return Invalid(path_, ":", error.line, ": ", error.message, HintFor(error.message));
+  }
   const auto status =
-      protobuf::util::JsonStringToMessage(std::string(WithoutByteOrderMark(file.text())), &out);
-  if (status.ok()) return file;
+      protobuf::util::JsonStringToMessage(std::string(WithoutByteOrderMark(text())), &out);
+  if (status.ok()) return absl::OkStatus();
   const std::string message = status.message().ToString();
-  return Invalid(file.Place(FieldOfJsonError(message)), ": ", message);
+  return Invalid(Place(FieldOfJsonError(message)), ": ", message);
 }
 
 std::string MessageFile::Place(absl::string_view field) const {

@@ -28,6 +28,8 @@ class MessageFile {
  private:
   MessageFile(std::string path, Bytes text, const google::protobuf::Message& kind);
 
+  absl::Status ParseInto(google::protobuf::Message& out) const;
+
   std::string path_;
   Bytes text_;
   const google::protobuf::Message* prototype_;

@@ -138,7 +138,7 @@ def test_raw_frames_in_both_layouts_scroll(either):
     del manifest["frames"][3:]
     manifest["frames"][2]["camera"]["x"] = 3
     write("manifest.json", json.dumps(manifest))
-    assert "not by (-2, 0)" in either.claim(scroll, code=1)["reason"]
+    assert "it moved by (-1, 0)" in either.claim(scroll, code=1)["reason"]
 
 
 def save_as_simulator(image, name):

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import subprocess
 from pathlib import Path
 
@@ -122,3 +123,16 @@ def test_each_request_is_counted_and_logged_on_one_line():
     assert (
         " protocol=http method=Render code=INVALID_ARGUMENT " in second and r"code=OK \"" in second
     )
+
+
+def test_no_request_can_make_the_daemon_run_a_command(site):
+    marker = Path("ran").absolute()
+    game = {"command": ["touch", str(marker)]}
+    suite = file("suite.json", json.dumps({"cases": [{"name": "c", "game": game}]}).encode())
+    for method, request in [
+        ("Render", {"game": game}),
+        ("CheckClaims", {"scene": {"game": game}}),
+        ("ReadScene", {"name": "suite.json", "files": [suite]}),
+    ]:
+        assert fetch(site.url, SERVICE + method, json.dumps(request).encode(), JSON).status == 400
+    assert not marker.exists()

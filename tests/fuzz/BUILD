@@ -17,5 +17,8 @@ cc_binary(
         "-lhwy",
     ],
     tags = ["manual"],
-    deps = ["//server/api"],
+    deps = [
+        "//clients/games",
+        "//server/api",
+    ],
 )

@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "clients/cli/flags/flag_values.h"
 #include "clients/cli/flags/view_lines.h"
+#include "clients/games/answers.h"
 #include "google/protobuf/text_format.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/fonts/opentype.h"
@@ -145,6 +146,19 @@ void ReadTypedText(const std::string& input) {
   RunJob(job, "").IgnoreError();
 }
 
+// All that a game sends, from its greeting on.
+void ReadGameAnswers(const std::string& input) {
+  absl::string_view rest = input;
+  AnswerReader reader([&](char* buffer, size_t size) -> absl::StatusOr<size_t> {
+    if (rest.empty()) return absl::OutOfRangeError("the end");
+    const size_t count = rest.copy(buffer, std::min(size, rest.size() % 61 + 1));
+    rest.remove_prefix(count);
+    return count;
+  });
+  if (!reader.ReadGreeting("key").ok()) return;
+  for (Image image; reader.ReadPicture(false, image).ok();) Digest(image);
+}
+
 }  // namespace
 
 std::map<std::string, Target> ParserTargets() {
@@ -155,6 +169,7 @@ std::map<std::string, Target> ParserTargets() {
          frames { view { tick: 9 } })")},
       {"bdf", AsFont()},
       {"bmfont", AsFont()},
+      {"game", ReadGameAnswers},
       {"opentype", ReadOpenTypeTables},
       {"palette", AsFile(R"(scene { layers { name: "l" } } claims { palette { file: "p.gpl" } })")},
       {"playdate-font", AsFont()},

@@ -233,6 +233,16 @@ def seeds() -> dict[str, list[str | bytes]]:
             'CHARSET_ENCODING "1"\nENDPROPERTIES\nCHARS 1\nSTARTCHAR A\nENCODING 65\nSWIDTH 500 0\nDWIDTH 8 0\nBBX 8 2 0 0\nBITMAP\nF0\n0F\nENDCHAR\nENDFONT\n'
         ],
         "bmfont": bmfonts(),
+        "game": [
+            f"frameproof 1 key\nlayer hud\nready\npixels 8 2 {form} 0.5 -3\n{'a' * size}error no\n"
+            for form, size in {
+                "rgba": 64,
+                "bgrx": 64,
+                "rgb": 48,
+                "bits": 2,
+                "playdate": 104,
+            }.items()
+        ],
         "opentype": [*gpos(), struct.pack(">IHHHH4s3I", 0x10000, 1, 0, 0, 0, b"GPOS", 0, 28, 0)],
         "palette": ["GIMP Palette\nName: p\nColumns: 2\n# c\n0 12 255 blue\n", "#102030\nffeedd\n"],
         "playdate-font": [

@@ -17,6 +17,7 @@ struct CheckFlags : SuiteFlags, PublishFlags {
   std::string out;
   std::string shard;
   std::optional<int64_t> frame;
+  bool keep_going = false;
 };
 
 absl::Status AmongGoldens(const CheckFlags& flags) {
@@ -31,7 +32,10 @@ absl::StatusOr<pb::Report> RunWithProgress(const FoundSuites& suites, RunOptions
 }
 
 Outcome RunCheck(const CheckFlags& flags) {
-  RunOptions options{.server = flags.server, .jobs = flags.jobs, .only_frame = flags.frame};
+  RunOptions options{.server = flags.server,
+                     .jobs = flags.jobs,
+                     .only_frame = flags.frame,
+                     .keep_going = flags.keep_going};
   std::set<std::string> matched;
   if (!flags.filters.empty()) {
     options.wanted = [&](const std::string& name) {
@@ -83,6 +87,8 @@ void AddCheckCommand(Command program) {
   command.Option("--shard", flags.shard, "I/N", "Run one of N parts; `merge` joins them");
   command.Option("--frame", flags.frame, "N", "Examine only this frame of a case")
       .Needs("--filter");
+  command.Switch("--keep-going", flags.keep_going,
+                 "Go on past a counterexample, and say which views fail");
   AddPublishFlags(command, flags);
 }
 

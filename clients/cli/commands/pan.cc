@@ -27,6 +27,7 @@ struct PanFlags : SceneFlags {
   std::string from;
   std::string to;
   uint32_t step = 1;
+  int32_t subpixels = 0;
   std::string script;
   bool from_stdin = false;
   int32_t ticks_per_frame = 0;
@@ -49,12 +50,13 @@ std::string Reproduction(const PanFlags& flags, const pb::Counterexample& exampl
         absl::StrAppend(&command, " ", flag, "=", ShellWord(value));
     }
   };
-  const pb::Point& to = example.view().camera();
-  const pb::Point& from = example.has_earlier_view() ? example.earlier_view().camera() : to;
-  add("--from", {absl::StrCat(from.x(), ",", from.y())});
-  add("--to", {absl::StrCat(to.x(), ",", to.y())});
-  add("--step", {absl::StrCat(std::max(std::abs(Coord{to.x()} - from.x()),
-                                       std::abs(Coord{to.y()} - from.y())))});
+  const Camera to = CameraIn(example.view().camera());
+  const Camera from = example.has_earlier_view() ? CameraIn(example.earlier_view().camera()) : to;
+  add("--case", {flags.game_case});
+  add("--from", {Decimal(from.x) + "," + Decimal(from.y)});
+  add("--to", {Decimal(to.x) + "," + Decimal(to.y)});
+  const Coord length = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  add("--step", {absl::StrCat(CeilDiv(length, Camera::kPixel))});
   add("--seed", {absl::StrCat(flags.seed)});
   add("--tick", {absl::StrCat(example.view().tick())});
   add("--target", {example.view().target() == pb::ONE_BIT ? "one-bit" : ""});
@@ -92,7 +94,7 @@ class Pan {
   Outcome Run() {
     pb::Job& job = source_.job;
     // A map alone is shown through a screen, not whole.
-    if (!source_.scene_file && !job.scene().has_canvas())
+    if (!source_.scene_file && !source_.game && !job.scene().has_canvas())
       Write(kDefaultCanvas, job.mutable_scene()->mutable_canvas());
     if (!flags_.stamps.empty()) {
       pb::PanInvariance& claim = *job.add_claims()->mutable_pan_invariance();
@@ -122,12 +124,13 @@ class Pan {
     }
     if (flags_.to.empty()) return Invalid("give --from and --to, or --script, or --stdin");
     pb::Pan& pan = *frames.mutable_pan();
-    RETURN_IF_ERROR(ParseFlag("--from", flags_.from, pan.mutable_from()));
-    RETURN_IF_ERROR(ParseFlag("--to", flags_.to, pan.mutable_to()));
+    RETURN_IF_ERROR(ParseCamera("--from", flags_.from, pan.mutable_from()));
+    RETURN_IF_ERROR(ParseCamera("--to", flags_.to, pan.mutable_to()));
     pan.set_step(flags_.step);
+    frames.set_subpixels(flags_.subpixels);
     if (flags_.ticks_per_frame == 0) return RunBatch();
 
-    ASSIGN_OR_RETURN(const Sequence straight, Sequence::Of(source_.job));
+    ASSIGN_OR_RETURN(const Sequence straight, source_.MakeSequence());
     pb::CameraScript& script = *frames.mutable_script();
     script.set_ticks_per_frame(flags_.ticks_per_frame);
     *script.mutable_start()->mutable_to() = pan.from();
@@ -135,7 +138,7 @@ class Pan {
     for (const int64_t end : {straight.size() - 2, straight.size() - 1}) {
       if (end < 1) continue;
       pb::CameraScript::Step& step = *script.add_steps();
-      Write(straight.CameraOf(end), step.mutable_to());
+      Write(*straight.CameraOf(end), step.mutable_to());
       step.set_frames(static_cast<int32_t>(end + 1 == straight.size() ? 1 : end));
     }
     frames.clear_pan();
@@ -171,7 +174,7 @@ class Pan {
   }
 
   absl::Status RunBatch() {
-    const absl::StatusOr<Sequence> sequence = Sequence::Of(source_.job);
+    const absl::StatusOr<Sequence> sequence = source_.MakeSequence();
     if (!sequence.ok()) return source_.Locate(sequence.status());
     if (!output_) OpenOutput(sequence->size());
     // Rows on a terminal show progress well enough.
@@ -223,14 +226,14 @@ class Pan {
   // Lines that don't move the camera may come in a batch of their own, with nothing to compare
   // with. They are then held to a view one pixel along, so that none passes unseen.
   absl::Status JudgeStillBatch() {
-    ASSIGN_OR_RETURN(const Sequence batch, Sequence::Of(source_.job));
+    ASSIGN_OR_RETURN(const Sequence batch, source_.MakeSequence());
     if (!claim_ || still_failure_ || batch.size() == 1 || !IsStill(batch)) return absl::OkStatus();
     pb::Job as_it_was = source_.job;
     source_.job.clear_output();
-    const Point camera = batch.CameraOf(0);
+    const Point camera = batch.CameraOf(0)->floor();
     Write(camera + Point{camera.x > 0 ? -1 : 1, 0},
           source_.job.mutable_frames()->mutable_script()->add_steps()->mutable_to());
-    ASSIGN_OR_RETURN(const Sequence nudged, Sequence::Of(source_.job));
+    ASSIGN_OR_RETURN(const Sequence nudged, source_.MakeSequence());
     RETURN_IF_ERROR(source_.Run(flags_.server, [&](pb::RenderSequenceResponse& response) {
       if (response.claims().empty() || response.claims(0).holds()) return absl::OkStatus();
       still_failure_ = response.claims(0);
@@ -291,6 +294,11 @@ void AddPanCommand(Command program) {
       .Range(0, INT32_MAX);
   command.Option("--step", flags.step, "N", "Pixels between cameras; 1 by default")
       .Range(1, UINT32_MAX);
+  command
+      .Option("--subpixels", flags.subpixels, "N",
+              "For a game, divide each pixel into N; --step then counts those")
+      .Needs("--to")
+      .Excludes("--ticks-per-frame");
   command.Option("--stamp", flags.stamps, "LAYER", "Check that this layer is pan-invariant");
   command.Option("--may-cover", flags.may_cover, "LAYER", "Let this later layer paint over it");
   command.Option(

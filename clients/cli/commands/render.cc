@@ -40,7 +40,7 @@ Outcome RenderOnce(const RenderFlags& flags) {
   ASSIGN_OR_RETURN(SceneJob source, SceneJob::From(flags));
   pb::View& view = *source.job.mutable_frames()->mutable_view();
   if (!flags.camera.empty())
-    RETURN_IF_ERROR(ParseFlag("--camera", flags.camera, view.mutable_camera()));
+    RETURN_IF_ERROR(ParseCamera("--camera", flags.camera, view.mutable_camera()));
   pb::Output& output = *source.job.mutable_output();
   RETURN_IF_ERROR(ParseFlags("--pixel", flags.pixels, output.mutable_probes()));
   ASSIGN_OR_RETURN(const auto format,

@@ -1,9 +1,11 @@
 #include "clients/cli/flags/flag_values.h"
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "renderer/pixels/color.h"
+#include "server/checks/camera.h"
 
 namespace frameproof {
 
@@ -22,6 +24,20 @@ absl::StatusOr<std::vector<int32_t>> ParseNumbers(absl::string_view flag, absl::
 absl::Status ParseFlag(absl::string_view flag, absl::string_view value, pb::Point* out) {
   ASSIGN_OR_RETURN(const auto numbers, ParseNumbers(flag, value, "X,Y", ','));
   Write(Point{numbers[0], numbers[1]}, out);
+  return absl::OkStatus();
+}
+
+absl::Status ParseCamera(absl::string_view flag, absl::string_view value, pb::Point* out) {
+  if (!absl::StrContains(value, '.')) return ParseFlag(flag, value, out);
+  const std::vector<absl::string_view> parts = absl::StrSplit(value, ',');
+  double x = 0;
+  double y = 0;
+  const bool are_numbers =
+      parts.size() == 2 && absl::SimpleAtod(parts[0], &x) && absl::SimpleAtod(parts[1], &y);
+  const std::optional<Camera> camera = are_numbers ? Camera::Near(x, y) : std::nullopt;
+  if (!camera)
+    return Invalid(flag, ": expected X,Y within the limit of +-2^30, not \"", value, "\"");
+  Write(*camera, out);
   return absl::OkStatus();
 }
 

@@ -12,6 +12,8 @@ namespace frameproof {
 
 // X,Y
 absl::Status ParseFlag(absl::string_view flag, absl::string_view value, pb::Point* out);
+// X,Y, which may be decimals.
+absl::Status ParseCamera(absl::string_view flag, absl::string_view value, pb::Point* out);
 // WxH
 absl::Status ParseFlag(absl::string_view flag, absl::string_view value, pb::Size* out);
 // X,Y,W,H

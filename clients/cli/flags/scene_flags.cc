@@ -6,6 +6,9 @@ void AddSceneFlags(Command command, SceneFlags& flags) {
   AddCommonFlags(command, flags);
   command.Option("scene", flags.scene, "FILE",
                  "A .txtpb or .json scene, or a Tiled map. Without one, the seeded valley");
+  command
+      .Option("--case", flags.game_case, "NAME", "Take FILE for a suite, and run this case's game")
+      .Needs("scene");
   command.Option("--seed", flags.seed, "N", "The world's seed");
   command.Option("--tick", flags.tick, "N", "The moment to draw");
   command.Option("--var", flags.variables, "NAME=VALUE", "Set a variable of the scene's text")

@@ -9,6 +9,8 @@ namespace frameproof {
 // What `render` and `pan` share. Each declares `stamps` and `output` itself, with its own help.
 struct SceneFlags : CommonFlags {
   std::string scene;
+  // If it is given, `scene` is a suite, and this is the name of a case with a game.
+  std::string game_case;
   uint32_t seed = 0;
   int32_t tick = 0;
   std::vector<std::string> variables;

@@ -7,6 +7,8 @@
 #include "clients/cpp/job_paths.h"
 #include "clients/files/local_files.h"
 #include "clients/suites/reports/wording.h"
+#include "clients/suites/suite.h"
+#include "renderer/base/words.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
 
@@ -38,17 +40,38 @@ absl::Status AdjustScene(const SceneFlags& flags, pb::Scene& scene) {
   return ParseFlags("--walker", flags.walkers, world.mutable_walkers());
 }
 
+absl::Status ChooseScene(const SceneFlags& flags, SceneJob& out) {
+  pb::Scene& scene = *out.job.mutable_scene();
+  if (flags.scene.empty()) {
+    scene.mutable_world();
+  } else {
+    ASSIGN_OR_RETURN(out.scene_file, ReadScene(flags.scene, ReadAsset, scene));
+  }
+  return AdjustScene(flags, scene);
+}
+
+absl::Status ChooseGame(const SceneFlags& flags, SceneJob& out) {
+  if (!flags.size.empty() || !flags.cells.empty() || !flags.shrubs.empty() ||
+      !flags.walkers.empty())
+    return Invalid("--size, --cells, --shrub and --walker are for scenes, not games");
+  ASSIGN_OR_RETURN(const Suite suite, Suite::Read(flags.scene));
+  std::vector<std::string> names;
+  for (int i = 0; i < suite.message.cases_size(); ++i) {
+    const pb::Case& test = suite.message.cases(i);
+    if (!test.has_game()) continue;
+    if (names.emplace_back(test.name()) != flags.game_case) continue;
+    ASSIGN_OR_RETURN(CasePlan plan, CasePlan::Make(suite, i));
+    out.game = std::move(plan.game);
+    return absl::OkStatus();
+  }
+  return At("--case", UnknownName("case with a game named", flags.game_case, names));
+}
+
 }  // namespace
 
 absl::StatusOr<SceneJob> SceneJob::From(const SceneFlags& flags) {
   SceneJob result;
-  pb::Scene& scene = *result.job.mutable_scene();
-  if (flags.scene.empty()) {
-    scene.mutable_world();
-  } else {
-    ASSIGN_OR_RETURN(result.scene_file, ReadScene(flags.scene, ReadAsset, scene));
-  }
-  RETURN_IF_ERROR(AdjustScene(flags, scene));
+  RETURN_IF_ERROR(flags.game_case.empty() ? ChooseScene(flags, result) : ChooseGame(flags, result));
   RETURN_IF_ERROR(ReadView(flags, *result.job.mutable_frames()->mutable_view()));
   for (const std::string& layer : flags.stamps) result.job.mutable_output()->add_stamps(layer);
   return result;
@@ -61,7 +84,7 @@ void SceneJob::SetFormat(pb::Output::Format format, const SceneFlags& flags) {
                        format == pb::Output::NES_STRIP;
   if (one_bit && flags.target.empty())
     job.mutable_frames()->mutable_view()->set_target(pb::ONE_BIT);
-  if (one_bit && !job.scene().has_canvas()) {
+  if (one_bit && !game && !job.scene().has_canvas()) {
     Write(format == pb::Output::NES_STRIP ? kNesStripSize : kPlaydateScreen,
           job.mutable_scene()->mutable_canvas());
   }
@@ -69,17 +92,18 @@ void SceneJob::SetFormat(pb::Output::Format format, const SceneFlags& flags) {
 
 absl::Status SceneJob::Run(const ServerOptions& server,
                            const Sink<pb::RenderSequenceResponse>& sink) {
-  if (!backend) {
+  if (!backend && !game) {
     ASSIGN_OR_RETURN(backend, Backend::Open(server));
   }
   const auto warn = [&](const std::string& warning) {
     if (warned.insert(warning).second) PrintProblem("warning: " + warning);
   };
-  return Locate(backend->Run(job, [&](pb::RenderSequenceResponse& response) {
+  const auto take = [&](pb::RenderSequenceResponse& response) {
     std::ranges::for_each(response.warnings(), warn);
     for (const pb::Frame& frame : response.frames()) warn(MissingCharacters(frame));
     return sink(response);
-  }));
+  };
+  return Locate(game ? RunWithGame(job, *game, take) : backend->Run(job, take));
 }
 
 absl::Status SceneJob::Locate(const absl::Status& status) const {

@@ -6,6 +6,8 @@
 
 #include "clients/cli/flags/scene_flags.h"
 #include "clients/cpp/backend.h"
+#include "server/engine/frames/game.h"
+#include "server/engine/sequence/sequence.h"
 #include "server/messages/scene_file.h"
 
 namespace frameproof {
@@ -19,6 +21,8 @@ struct SceneJob {
   // or the scene say otherwise.
   void SetFormat(pb::Output::Format format, const SceneFlags& flags);
 
+  absl::StatusOr<Sequence> MakeSequence() const { return Sequence::Of(job, game.has_value()); }
+
   // Prints each warning once, and gives a mistake in the scene its file and line.
   absl::Status Run(const ServerOptions& server, const Sink<pb::RenderSequenceResponse>& sink);
   // For a job of one frame.
@@ -26,6 +30,8 @@ struct SceneJob {
   absl::Status Locate(const absl::Status& status) const;
 
   pb::Job job;
+  // Set if a live game draws the frames, in place of a scene.
+  std::optional<GameSetup> game;
   std::optional<MessageFile> scene_file;
   std::optional<MessageFile> script_file;
   // Both last from one run to the next.

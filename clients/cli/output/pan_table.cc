@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "clients/cli/output/terminal.h"
+#include "server/checks/camera.h"
 
 namespace frameproof {
 
@@ -14,11 +15,12 @@ void PrintRow(const pb::Frame& frame, bool incremental) {
     PrintLine(header);
   }
   const pb::View& view = frame.view();
+  const Camera camera = CameraIn(view.camera());
   const auto since_last = [&](int64_t count) {
     return frame.has_change() ? absl::StrCat(count) : "-";
   };
   std::string row =
-      absl::StrFormat("%6d %7d %7d %7d %8s", frame.index(), view.camera().x(), view.camera().y(),
+      absl::StrFormat("%6d %7s %7s %7d %8s", frame.index(), Decimal(camera.x), Decimal(camera.y),
                       view.tick(), since_last(frame.change().changed_pixels()));
   int64_t rows = 0;
   int64_t redrawn = 0;

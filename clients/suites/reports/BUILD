@@ -27,6 +27,7 @@ package_library(
         ":page",
         "//clients/cpp",
         "//clients/suites/goldens",
+        "//server/checks",
         "//server/reports",
         "@system//:pugixml",
     ],

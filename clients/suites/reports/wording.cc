@@ -4,6 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "renderer/base/words.h"
 #include "renderer/pixels/geometry_words.h"
+#include "server/checks/camera.h"
 
 namespace frameproof {
 namespace {
@@ -17,7 +18,7 @@ std::string Spell(const pb::Rect& rect) {
 
 std::string ViewInWords(const pb::View& view) {
   return absl::StrCat(view.name().empty() ? "" : Quoted(view.name()) + ", ", "camera ",
-                      Spell(view.camera()), ", tick ", view.tick(),
+                      Spelled(CameraIn(view.camera())), ", tick ", view.tick(),
                       view.seed() == 0 ? "" : absl::StrCat(", seed ", view.seed()),
                       view.target() == pb::ONE_BIT ? ", one-bit" : "");
 }

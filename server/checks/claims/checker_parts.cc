@@ -29,8 +29,18 @@ Gap Absent(absl::string_view what) {
 Finding PairChecker::Examine(FrameSource& frames, int64_t index, Tally& tally) {
   const std::optional<FrameId> partner = order_.Partner(index, across_);
   if (!partner) return Unpaired(across_);
-  return WithPair(frames, index, *partner,
-                  [&](const FramePair& pair) { return Compare(pair, tally); });
+  return WithPair(frames, index, *partner, [&](const FramePair& pair) -> Finding {
+    if (across_ == Across::kCameras && pair.frame.camera() == pair.partner.camera()) {
+      return Gap{"the game drew it and its partner from one camera, " +
+                 Spelled(pair.frame.camera())};
+    }
+    return Compare(pair, tally);
+  });
+}
+
+void PairChecker::ListPartners(int64_t index, std::vector<FrameId>& out) const {
+  if (const std::optional<FrameId> partner = order_.Partner(index, across_))
+    out.push_back(*partner);
 }
 
 bool CoverAll(std::span<const Rect> regions, Size frame) {

@@ -55,6 +55,7 @@ class PairChecker : public Checker {
   PairChecker(const FrameOrder& order, Across across) : order_(order), across_(across) {}
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override;
+  void ListPartners(int64_t index, std::vector<FrameId>& out) const override;
 
  private:
   virtual Finding Compare(const FramePair& pair, Tally& tally) = 0;

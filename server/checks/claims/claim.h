@@ -59,6 +59,9 @@ struct Tally {
   // One for each of the claim's parts.
   std::vector<FrameSet> judged;
   pb::Figures figures;
+  // False once a claim that keeps going has its first counterexample. Later ones are only counted,
+  // and may be empty.
+  bool wants_reasons = true;
 };
 
 // Tests one claim, a frame at a time. It keeps working memory, so each thread needs its own.
@@ -68,6 +71,8 @@ class Checker {
 
   // Frames come in rising order, but other threads' checkers may take those between.
   virtual Finding Examine(FrameSource& frames, int64_t index, Tally& tally) = 0;
+  // Appends the other frames that Examine will get, so that a game can be asked for them ahead.
+  virtual void ListPartners(int64_t /*index*/, std::vector<FrameId>& /*out*/) const {}
 };
 
 // What a claim needs of its frames. The engine sees to it.
@@ -79,6 +84,8 @@ struct Needs {
   std::vector<int> subjects;
   // What it compares frames across, if it takes them in pairs.
   std::optional<Across> pairs;
+  // It looks at the layers beneath those too.
+  bool all_layers = false;
   // One checker must see every frame.
   bool in_order = false;
 };
@@ -98,7 +105,8 @@ struct ClaimContext {
   std::span<const LayerInfo> layers;
   const FrameOrder& order;
   FileReader read;
-  // If this is set, every frame is a SceneFrame.
+  Origin origin;
+  // Set for Origin::kScene, in which every frame is a SceneFrame.
   std::optional<SceneInfo> scene;
   // A frame without the claim's subject is then no gap.
   bool may_be_absent = false;

@@ -158,20 +158,74 @@ TEST(CapturedTest, ATranslucentLayerExcusesOnlyWhatItCanDo) {
   EXPECT_THAT(captured.Check(job).claims(0), Is(Result::MISTAKE, "doesn't show"));
 }
 
-TEST(ScrollTest, ADitheredCaptureNeedsEveryFrameInPhaseWithAnother) {
-  const auto pan = [](int to) {
-    return Job(kWorld, absl::StrCat("targets: ONE_BIT pan { to { x: ", to, " } }"), kScrolls);
+TEST(ScrollTest, ADitheredCaptureIsJudgedOnlyInPhase) {
+  const auto pan = [](int step) {
+    return Job(kWorld, absl::StrCat("targets: ONE_BIT pan { to { x: 16 } step: ", step, " }"),
+               kScrolls);
   };
-  EXPECT_THAT(Capture(pan(15)).Check(pan(15)).claims(0), IsSound());
-  EXPECT_THAT(Capture(pan(10)).Check(pan(10)).claims(0), Is(Result::GAP, "multiple of 8"));
+  EXPECT_THAT(Capture(pan(8)).Check(pan(8)).claims(0), IsSound());
+  EXPECT_THAT(Capture(pan(1)).Check(pan(1)).claims(0), Is(Result::GAP, "multiple of 8"));
 
-  Captured snapping = Capture(pan(23));
-  for (int x = 0; x < 24; ++x) {
+  Captured snapping = Capture(pan(1));
+  for (int x = 0; x <= 16; ++x) {
     *snapping.manifest.mutable_frames(x) = snapping.manifest.frames(x / 8 * 8);
     snapping.manifest.mutable_frames(x)->mutable_camera()->set_x(x);
   }
-  EXPECT_THAT(snapping.Check(pan(23)).claims(0),
-              Is(Result::COUNTEREXAMPLE, "shifted by (-8, 0), not by (-1, 0)"));
+  EXPECT_THAT(snapping.Check(pan(1)).claims(0), Is(Result::COUNTEREXAMPLE, "it moved by (-8, 0)"));
+}
+
+TEST(ScrollTest, ASceneMustShowItsSubjectMove) {
+  EXPECT_THAT(Verdict(kWorld + Layer("lid", Fill("#000000")), kOnePair, kScrolls),
+              Is(Result::GAP, "out of sight"));
+  EXPECT_THAT(Verdict(Layer("lid", Fill("#000000")), kOnePair, "scroll {}"),
+              Is(Result::GAP, "nothing in view"));
+}
+
+TEST(ScrollTest, OurRendererSaysThatItsCamerasAreWhole) {
+  for (const char* frames : {"pan { to { x: 2 } } subpixels: 2", "cameras { fraction_x: 0.5 }",
+                             "view { camera { fraction_y: 0.5 } }"}) {
+    EXPECT_THAT(std::string(Sequence::Of(Job(kWorld, frames, kScrolls)).status().message()),
+                HasSubstr("only whole cameras"));
+  }
+}
+
+TEST(SteadyTest, CountersBarsAndSpritesMayMoveOn) {
+  const std::string steady = R"(steady { layers: "hud" })";
+  for (const char* font : {"6x8", "8x16"}) {
+    EXPECT_THAT(Verdict(Layer("hud", Text(absl::StrCat(R"(text: "{tick}" font: ")", font, "\""))),
+                        "tick_range { to: 220 }", steady),
+                IsSound());
+  }
+  for (const int speed : {1, 3, 20}) {
+    const std::string slider =
+        Layer("hud", R"(ops { rect { x: 90 y: 4 width: 5 height: 5 color: "#FF0000" } })", "");
+    EXPECT_THAT(Verdict(slider, absl::StrCat("pan { to { x: 80 } step: ", speed, " }"), steady),
+                IsSound());
+  }
+}
+
+TEST(SteadyTest, ABlipIsSeenBesideACounter) {
+  const std::string hud = Layer("hud", Text(R"(text: "{v}")") + Text(R"(text: "{tick}" x: 60)"));
+  const std::string blip =
+      R"(views { tick: 1 } views { tick: 2 variables { key: "v" value: " A" } } views { tick: 3 })";
+  for (const char* claim :
+       {R"(steady { layers: "hud" })", "steady { regions { width: 96 height: 9 } }"}) {
+    const Result result = Verdict(hud, blip, claim);
+    EXPECT_THAT(result, Is(Result::COUNTEREXAMPLE, "came straight back"));
+    EXPECT_EQ(result.counterexample().index(), 1);
+  }
+}
+
+TEST(PanInvarianceTest, AMaskTakesTheHudFromTheFrame) {
+  const pb::Job job =
+      Job(kWorld + kHud, "pan { to { x: 50 } }", R"(pan_invariance { mask: "m.png" })");
+  const auto mask = [](const std::string& layers) {
+    return Files{{"m.png", Capture(Job(layers, "", "")).files["0.png"]}};
+  };
+  EXPECT_THAT(CheckRendered(job, mask(kHud)).claims(0), IsSound());
+  const std::string wide =
+      Layer("m", Fill("#000000") + R"(ops { rect { width: 20 height: 20 color: "#FFFFFF" } })");
+  EXPECT_THAT(CheckRendered(job, mask(wide)).claims(0), Is(Result::COUNTEREXAMPLE, "a drift"));
 }
 
 TEST(TickDeltaTest, AChangeMustReachTheFrame) {

@@ -12,6 +12,7 @@ class FrameSet {
   void Add(const FrameSet& other);
 
   int64_t size() const { return size_; }
+  bool Contains(int64_t index) const { return FirstMissing(index) != index; }
   // The lowest index from `from` on that is not in the set.
   int64_t FirstMissing(int64_t from) const;
 

@@ -6,7 +6,7 @@ namespace frameproof::testing {
 namespace {
 
 // A small game. Each part is the operations of one layer.
-struct Game {
+struct Toy {
   std::string ground = R"(ops { fill: "#FFFFFF" })";
   std::string world = Rocks(0);
   std::string clock = R"(ops { text { text: "{tick}" x: 30 y: 1 width: 24 color: "#000000" } })";
@@ -45,29 +45,31 @@ const std::string kSpeck = Patch(26, 13, 1, 1, "#000000");
 
 struct Subject {
   std::string claim;
-  std::vector<Game> mutants;
+  std::vector<Toy> mutants;
   bool in_color = true;
   bool in_one_bit = true;
   bool captured = true;
-  Game sound;
+  // A frame at either end of a run has no way to come back.
+  bool at_ends = true;
+  Toy sound;
 };
 
 std::vector<Subject> Subjects() {
-  const Game game;
-  const Game blank{.world = "", .clock = "", .hud = ""};
+  const Toy game;
+  const Toy blank{.world = "", .clock = "", .hud = ""};
   return {
       {R"(pan_invariance { layers: "hud" })",
-       {{.hud = Game::Hud(R"(text: "HP" x: 2)")},
+       {{.hud = Toy::Hud(R"(text: "HP" x: 2)")},
         {.hud = game.hud + Patch(20, 3, 1, 1, "#FFFFFF")},
         {.hud = ""},
         {.lid = Patch(1, 1, 1, 1, "#FFFFFF")}}},
       {R"(tick_delta { must_change: "clock" })",
        {{.world = game.world + kSpeck},
-        {.hud = Game::Hud(R"(text: "HF" x: 1)")},
+        {.hud = Toy::Hud(R"(text: "HF" x: 1)")},
         {.clock = ""},
         {.lid = Patch(30, 0, 26, 10, "#000000")}}},
       {R"(scroll { layers: "world" })",
-       {{.world = Game::Rocks(1)}, {.world = game.world + kSpeck}, {.world = ""}}},
+       {{.world = Toy::Rocks(1)}, {.world = game.world + kSpeck}, {.world = ""}}},
       {"regions { may_change { x: 30 width: 26 height: 10 } may_change { y: 10 width: 56 height: "
        "18 } }",
        {{.lid = Patch(25, 2, 1, 1, "#000000")}, {.hud = ""}}},
@@ -81,19 +83,30 @@ std::vector<Subject> Subjects() {
        .sound = blank},
       {R"(legible { layers: "hud" })",
        {{.ground = game.ground + Patch(0, 0, 20, 10, "#000000"),
-         .hud = Game::Hud(R"(text: "HP" x: 1)", "#00000000")},
+         .hud = Toy::Hud(R"(text: "HP" x: 1)", "#00000000")},
         {.hud = ""},
         {.lid = Patch(0, 0, 9, 5, "#FFFFFF")},
         {.lid = Patch(0, 0, 9, 5, "#000000")},
         {.hud = game.hud + Patch(0, 0, 20, 10, "#000000")}}},
+      {"pan_invariance { regions { width: 20 height: 10 } }",
+       {{.hud = Toy::Hud(R"(text: "HP" x: 2)")}, {.hud = ""}}},
+      {"scroll { except { width: 56 height: 10 } }",
+       {{.world = Toy::Rocks(1)}, {.world = game.world + kSpeck}}},
+      {R"(steady { layers: "hud" })", {{.hud = ""}}},
+      {.claim = R"(steady { layers: "hud" })",
+       .mutants = {{.hud = Toy::Hud(R"(text: "HP" x: 2)")}},
+       .at_ends = false},
+      {.claim = "steady { regions { width: 20 height: 10 } }",
+       .mutants = {{.hud = ""}},
+       .at_ends = false},
       {.claim = "flicker { max_pixels: 300 }",
        .mutants = {{.lid = Patch(0, 0, 56, 14, "#000000")}},
        .in_color = false},
       {.claim = R"(text_fits { layers: "hud" })",
-       .mutants = {{.hud = Game::Hud(R"(text: "HEAL" x: 1)")},
-                   {.hud = Game::Hud(R"(text: "HP" x: -1)")},
-                   {.hud = Game::Hud(R"(text: "猫" x: 1)")},
-                   {.hud = Game::Hud(R"(text: "" x: 1)")}},
+       .mutants = {{.hud = Toy::Hud(R"(text: "HEAL" x: 1)")},
+                   {.hud = Toy::Hud(R"(text: "HP" x: -1)")},
+                   {.hud = Toy::Hud(R"(text: "猫" x: 1)")},
+                   {.hud = Toy::Hud(R"(text: "" x: 1)")}},
        .captured = false},
   };
 }
@@ -150,20 +163,21 @@ class Spliced final : public FrameProvider {
 
   std::span<const LayerInfo> layers() const override { return sound_.layers(); }
   std::optional<SceneInfo> scene() const override { return sound_.scene(); }
-  std::unique_ptr<FrameSlot> MakeSlot() const override {
-    return std::make_unique<Slot>(sound_.MakeSlot(), mutant_.MakeSlot(), broken_);
+  Origin origin() const override { return sound_.origin(); }
+  std::unique_ptr<FrameSource> MakeSource(int /*lowest_layer*/) const override {
+    return std::make_unique<Source>(sound_.MakeSource(0), mutant_.MakeSource(0), broken_);
   }
 
  private:
-  struct Slot final : FrameSlot {
-    Slot(std::unique_ptr<FrameSlot> sound, std::unique_ptr<FrameSlot> mutant, int64_t broken)
+  struct Source final : FrameSource {
+    Source(std::unique_ptr<FrameSource> sound, std::unique_ptr<FrameSource> mutant, int64_t broken)
         : sound(std::move(sound)), mutant(std::move(mutant)), broken(broken) {}
-    absl::StatusOr<Frame*> Load(FrameId id) override {
-      return (id == FrameId::Shown(broken) ? mutant : sound)->Load(id);
+    absl::StatusOr<Frame*> Get(FrameId id) override {
+      return (id == FrameId::Shown(broken) ? mutant : sound)->Get(id);
     }
 
-    std::unique_ptr<FrameSlot> sound;
-    std::unique_ptr<FrameSlot> mutant;
+    std::unique_ptr<FrameSource> sound;
+    std::unique_ptr<FrameSource> mutant;
     int64_t broken;
   };
 
@@ -193,6 +207,9 @@ void ExpectNoSurvivor(const Subject& subject, const Shape& shape, const std::str
     const pb::Capture broken = both.manifest;
     both.files.insert(sound_capture.files.begin(), sound_capture.files.end());
     for (int k = 0; k < sequence.size(); ++k) {
+      const bool inside =
+          sequence.Previous(k) && k + 1 < sequence.size() && sequence.Previous(k + 1);
+      if (!inside && !subject.at_ends) continue;
       EXPECT_FALSE(Check(job, sequence, Spliced(*sound, *mutant, k)).claims(0).passed())
           << "mutant " << i << " of rendered frame " << k;
       if (!captures) continue;

@@ -1,6 +1,8 @@
 #include <map>
 
 #include "server/checks/claims/checker_parts.h"
+#include "server/checks/claims/pan_invariance_masked.h"
+#include "server/checks/claims/slips.h"
 
 namespace frameproof {
 namespace {
@@ -81,9 +83,10 @@ class PanChecker final : public PairChecker {
       if (visible_only ? AddVaried(pair, layer, changed)
                        : probe_.AddChange(pair.partner, pair.frame, layer, wrong_)) {
         tally.Examined();
-        return Counterexample{{absl::StrCat(Name(layer), " changed with the camera on ",
-                                            Counted(wrong_.Count(), "pixel")),
-                               pair.partner_id, &wrong_}};
+        return Counterexample{
+            {absl::StrCat(Name(layer), " changed with the camera on ",
+                          Counted(wrong_.Count(), "pixel"), TellDrift(pair, layer)),
+             pair.partner_id, &wrong_}};
       }
     }
     if (absent_.empty() || may_be_absent_) tally.Judged(pair.partner_id);
@@ -92,6 +95,29 @@ class PanChecker final : public PairChecker {
     if (absent_.empty() || may_be_absent_) tally.Judged(pair.index);
     if (absent_.empty()) tally.Examined();
     return Holds{};
+  }
+
+  // Says so if the whole layer has just moved.
+  std::string TellDrift(const FramePair& pair, int layer) {
+    const auto stamp_of = [&](Frame& frame) {
+      cover_.Reset(wrong_.size());
+      probe_.AddStamp(frame, layer, cover_);
+      return cover_.SetBounds();
+    };
+    const Rect before = stamp_of(pair.partner);
+    const Rect after = stamp_of(pair.frame);
+    if (before.empty() != after.empty()) return after.empty() ? ": it vanished" : ": it appeared";
+    const Rect screen = wrong_.bounds();
+    // The edge of the screen may cut one side.
+    for (const Point move :
+         {after.origin() - before.origin(),
+          Point{after.right() - before.right(), after.bottom() - before.bottom()}}) {
+      const Rect overlap = Intersection(screen, screen + move);
+      if (!probe_.AddChange(pair.partner.Output(layer, screen), pair.frame.Output(layer, screen),
+                            overlap, -move, cover_))
+        return ": a drift: it moved by " + SpelledMove(move);
+    }
+    return "";
   }
 
   bool AddVaried(const FramePair& pair, int layer, const Bitmap& changed) {
@@ -178,6 +204,7 @@ class PanChecker final : public PairChecker {
 };
 
 absl::StatusOr<Claim> Prepare(const pb::PanInvariance& message, const ClaimContext& context) {
+  if (!message.regions().empty() || !message.mask().empty()) return PrepareMasked(message, context);
   ASSIGN_OR_RETURN(const std::vector<int> subjects, FindSubjects(message.layers(), context));
   ASSIGN_OR_RETURN(const std::vector<int> allowed,
                    FindLayers("may_cover", message.may_cover(), context.layers));
@@ -194,7 +221,7 @@ absl::StatusOr<Claim> Prepare(const pb::PanInvariance& message, const ClaimConte
                 .in_order = keeps_history}};
 }
 
-const bool kRegistered = RegisterClaim(Prepare);
+const bool kRegistered = RegisterClaim(Prepare, &pb::PanInvariance::mutable_mask);
 
 }  // namespace
 }  // namespace frameproof

@@ -146,11 +146,17 @@ bool ScrollHolds(const Trial& trial) {
     if (AnyPixel([&](Point at, size_t i) { return at.x + 1 < kSize.width && a[i + 1] != b[i]; }))
       return false;
   }
-  // Each frame must share some of the layer with a neighbour.
+  // Each frame must share some of the layer with a neighbour, and show its move.
   const auto shares = [&](size_t later) {
-    return later % kCameras != 0 && AnyPixel([&](Point at, size_t i) {
-             return at.x + 1 < kSize.width && trial.shots[later].layers[1].Wrote(i);
-           });
+    if (later % kCameras == 0) return false;
+    const Shot& a = trial.shots[later - 1];
+    const Shot& b = trial.shots[later];
+    const bool moved_unseen = a.frame == b.frame && AnyPixel([&](Point, size_t i) {
+                                return a.layers[1][i] != b.layers[1][i];
+                              });
+    return !moved_unseen && AnyPixel([&](Point at, size_t i) {
+      return at.x + 1 < kSize.width && b.layers[1].Wrote(i);
+    });
   };
   for (size_t index = 0; index < trial.shots.size(); ++index) {
     if (!shares(index) && !shares(index + 1)) return false;

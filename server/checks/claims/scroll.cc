@@ -1,51 +1,89 @@
+#include "absl/container/inlined_vector.h"
+#include "absl/numeric/int128.h"
+#include "absl/strings/str_join.h"
 #include "renderer/scene/scene.h"
 #include "server/checks/claims/checker_parts.h"
+#include "server/checks/claims/slips.h"
 
 namespace frameproof {
 namespace {
 
+constexpr int kWholeFrame = -1;
 // Dither is anchored to the screen, and repeats after this many pixels.
 constexpr Coord kDitherPeriod = 8;
-// How many cameras back to look for a shift that keeps the dither in phase.
+// How far from the right shift to look for the one that really happened.
+constexpr Coord kDriftReach = 8;
+// How many cameras back to look for one that is a whole number of pixels away.
 constexpr int kLookBack = 64;
 
-bool KeepsDitherPhase(Point shift) {
-  return shift.x % kDitherPeriod == 0 && shift.y % kDitherPeriod == 0;
-}
+using Shifts = absl::InlinedVector<Point, 4>;
 
 struct Subject {
   int layer;
   Parallax parallax;
 };
 
+// The floor and the ceiling of a camera's move along one axis, times the parallax, in pixels.
+std::pair<Coord, Coord> Rounded(Coord move, Coord parallax) {
+  constexpr Coord kUnit = Camera::kPixel * Parallax::kOne;
+  const absl::int128 scaled = absl::int128(move) * parallax;
+  const auto towards_zero = static_cast<Coord>(scaled / kUnit);
+  const auto rest = static_cast<Coord>(scaled % kUnit);
+  return {towards_zero - (rest < 0), towards_zero + (rest > 0)};
+}
+
+// Every shift that some rounding gives. The first is the one that rounding down does.
+Shifts AnyRounding(Camera from, Camera to, const Parallax& parallax) {
+  const auto [low_x, high_x] = Rounded(to.x - from.x, parallax.x);
+  const auto [low_y, high_y] = Rounded(to.y - from.y, parallax.y);
+  Shifts shifts = {{Rounded(to.x, parallax.x).first - Rounded(from.x, parallax.x).first,
+                    Rounded(to.y, parallax.y).first - Rounded(from.y, parallax.y).first}};
+  for (Coord y = low_y; y <= high_y; ++y) {
+    for (Coord x = low_x; x <= high_x; ++x) {
+      if (Point{x, y} != shifts[0]) shifts.push_back({x, y});
+    }
+  }
+  return shifts;
+}
+
 class ScrollChecker final : public Checker {
  public:
-  ScrollChecker(const ClaimContext& context, std::vector<Subject> subjects)
+  ScrollChecker(const ClaimContext& context, std::vector<Subject> subjects,
+                std::vector<Rect> except)
       : layers_(context.layers),
         order_(context.order),
+        origin_(context.origin),
         may_be_absent_(context.may_be_absent),
         subjects_(std::move(subjects)),
+        except_(std::move(except)),
         probe_(layers_) {}
+
+  void ListPartners(int64_t index, std::vector<FrameId>& out) const override {
+    const std::optional<FrameId> partner = order_.Partner(index, Across::kCameras);
+    if (!partner) return;
+    out.push_back(*partner);
+    for (const Subject& subject : subjects_) {
+      if (const std::optional<FrameId> anchor = FindAnchor(index, *partner, subject))
+        out.push_back(*anchor);
+    }
+  }
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     const std::optional<FrameId> partner = order_.Partner(index, Across::kCameras);
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-    // A scene's layers can be had before they are dithered.
-    const bool dithered = frame->scene() == nullptr && frame->view().target == Target::kOneBit;
     Judgement first_gap = partner ? Judgement(Holds{}) : Unpaired(Across::kCameras);
     size_t moved = 0;
     for (part_ = 0; part_ < subjects_.size(); ++part_) {
-      moved_ = false;
       if (!partner) {
-        if (may_be_absent_ || probe_.Writes(*frame, subject().layer)) continue;
+        if (may_be_absent_ || is_whole_frame() || probe_.Writes(*frame, subject().layer)) continue;
         return Absent(Name() + " wrote no pixels");
       }
-      ASSIGN_OR_RETURN(Judgement outcome, dithered ? JudgeDithered(frames, index, *partner, tally)
-                                                   : Judge(frames, index, *partner, tally));
+      moved_ = false;
+      ASSIGN_OR_RETURN(Judgement judgement, JudgeSubject(frames, index, *partner, tally));
       moved += moved_;
-      if (std::holds_alternative<Holds>(outcome)) continue;
-      if (!std::holds_alternative<Gap>(outcome)) return outcome;
-      if (std::holds_alternative<Holds>(first_gap)) first_gap = std::move(outcome);
+      if (std::holds_alternative<Holds>(judgement)) continue;
+      if (!std::holds_alternative<Gap>(judgement)) return judgement;
+      if (std::holds_alternative<Holds>(first_gap)) first_gap = std::move(judgement);
     }
     if (moved == subjects_.size()) tally.Examined();
     return first_gap;
@@ -53,11 +91,117 @@ class ScrollChecker final : public Checker {
 
  private:
   const Subject& subject() const { return subjects_[part_]; }
-  std::string Name() const { return Quoted(layers_[subject().layer].name); }
+  bool is_whole_frame() const { return subject().layer == kWholeFrame; }
+  std::string Name() const {
+    return is_whole_frame() ? "the picture" : Quoted(layers_[subject().layer].name);
+  }
 
-  Point ShiftBetween(FrameId from, int64_t to) const {
-    const Parallax& parallax = subject().parallax;
-    return parallax.Offset(order_.CameraOf(to)) - parallax.Offset(order_.CameraOf(from.camera_of));
+  // Our renderer rounds down, and whole captured cameras are held to that. Otherwise any rounding
+  // will do.
+  bool RoundsDown(Camera from, Camera to) const {
+    return origin_ != Origin::kGame && from.is_whole() && to.is_whole();
+  }
+
+  // Steps of under a pixel allow a world that never moves, or one that moves at each. So a frame is
+  // also held to an earlier one, from which it must have shifted by whole pixels if any is so.
+  std::optional<FrameId> FindAnchor(int64_t index, FrameId partner, const Subject& subject) const {
+    const std::optional<Camera> to = order_.CameraOf(index);
+    if (!to) return FrameId{.index = index, .camera_of = index, .must_move = true};
+    std::optional<FrameId> earlier = partner;
+    std::optional<FrameId> a_pixel_away;
+    for (int back = 0; earlier && back < kLookBack; ++back) {
+      const Camera from = *order_.CameraOf(earlier->camera_of);
+      if (back == 0 && RoundsDown(from, *to)) return std::nullopt;
+      const Shifts shifts = AnyRounding(from, *to, subject.parallax);
+      if (back == 0 && shifts.size() == 1) return std::nullopt;
+      if (std::ranges::count(shifts, Point{}) == 0) {
+        if (shifts.size() == 1) return earlier;
+        if (!a_pixel_away) a_pixel_away = earlier;
+      }
+      earlier = order_.Partner(earlier->camera_of, Across::kCameras);
+      // In a script, the same moment is seen from each earlier camera.
+      if (earlier && (!partner.is_shown() || !earlier->is_shown())) earlier->index = index;
+    }
+    return a_pixel_away == partner ? std::nullopt : a_pixel_away;
+  }
+
+  Finding JudgeSubject(FrameSource& frames, int64_t index, FrameId partner, Tally& tally) {
+    const auto compare = [&](const FramePair& pair) {
+      return Finding(Compare(pair, tally.wants_reasons));
+    };
+    ASSIGN_OR_RETURN(Judgement step, WithPair(frames, index, partner, compare));
+    if (!std::holds_alternative<Holds>(step)) return step;
+    if (const std::optional<FrameId> anchor = FindAnchor(index, partner, subject())) {
+      ASSIGN_OR_RETURN(Judgement stride, WithPair(frames, index, *anchor, compare));
+      // The step alone is enough where the anchor is too far away to share a view.
+      if (!std::holds_alternative<Holds>(stride) && !std::holds_alternative<Gap>(stride))
+        return stride;
+    }
+    tally.Judged(partner, part_);
+    tally.Judged(index, part_);
+    return step;
+  }
+
+  Judgement Compare(const FramePair& pair, bool wants_reasons) {
+    const Camera from = pair.partner.camera();
+    const Camera to = pair.frame.camera();
+    if (from == to) return Gap{"the game drew it and its partner from one camera, " + Spelled(to)};
+    Shifts allowed = AnyRounding(from, to, subject().parallax);
+    if (RoundsDown(from, to)) allowed.resize(1);
+    if (OverlapOf(pair, allowed[0]).empty()) {
+      return Gap{absl::StrCat("its view of ", Name(),
+                              " and the one before don't overlap; move in smaller steps")};
+    }
+    Point best;
+    int64_t fewest = INT64_MAX;
+    for (const Point shift : allowed) {
+      const int64_t count = CountWrong(pair, shift);
+      if (count == 0) return CheckInView(pair, shift);
+      if (count < fewest) std::tie(best, fewest) = std::pair(shift, count);
+    }
+    const bool may_be_dither =
+        IsDithered(pair.frame) && !std::ranges::all_of(allowed, [](Point shift) {
+          return shift.x % kDitherPeriod == 0 && shift.y % kDitherPeriod == 0;
+        });
+    if (!wants_reasons && !may_be_dither) return Counterexample{};
+
+    const auto spell = [](std::string* out, Point shift) { out->append(Spelled(-shift)); };
+    const std::string failure =
+        absl::StrCat(Name(), " did not shift by ", absl::StrJoin(allowed, " or ", spell));
+    const std::optional<Point> drift = FindDrift(pair, best, from, to, may_be_dither);
+    if (may_be_dither && !drift) {
+      return Gap{failure + ", which may be its dither; move in steps that are a multiple of 8"};
+    }
+    CountWrong(pair, best);
+    const std::string kind = !drift              ? Explain(pair, best)
+                             : *drift == Point{} ? "a drift: it stood still"
+                                                 : "a drift: it moved by " + SpelledMove(-*drift);
+    return Counterexample{
+        {absl::StrCat(failure, " as one piece, on ", Counted(fewest, "pixel"), ": ", kind),
+         pair.partner_id, &wrong_}};
+  }
+
+  // For a pair that matches. It shows nothing unless some of the subject is seen in both views.
+  Judgement CheckInView(const FramePair& pair, Point shift) {
+    const bool fixed = subject().parallax.x == 0 && subject().parallax.y == 0;
+    std::string absence;
+    if (!is_whole_frame() && !probe_.Writes(OutputOf(pair.frame), OverlapOf(pair, shift))) {
+      absence = Name() + " wrote no pixels that stay in view";
+    } else if (shift != Point{} &&
+               CountWrongIn(pair.partner.image(), pair.frame.image(), {}) == 0 &&
+               (is_whole_frame() || CountWrong(pair, {}) > 0)) {
+      absence =
+          is_whole_frame() ? "nothing in view shows the move" : Name() + " moved out of sight";
+    }
+    moved_ |= absence.empty() && (fixed || shift != Point{});
+    if (absence.empty() || may_be_absent_) return Holds{};
+    return Absent(absence);
+  }
+
+  // A scene's layers can be had before they are dithered.
+  bool IsDithered(Frame& frame) const {
+    return frame.view().target == Target::kOneBit &&
+           (origin_ != Origin::kScene || is_whole_frame());
   }
 
   const LayerOutput& OutputOf(Frame& frame) const {
@@ -72,96 +216,66 @@ class ScrollChecker final : public Checker {
     return Intersection(screen, screen - shift);
   }
 
-  // Whether the subject is the same in both frames, once shifted. wrong_ gets the pixels that
-  // differ.
-  bool Matches(const FramePair& pair, Point shift) {
-    wrong_.Reset(pair.frame.image().size());
+  // Each marks in wrong_ where the later picture is not the earlier one shifted, and counts it.
+  int64_t CountWrongIn(const Image& earlier, const Image& later, Point shift) {
+    const Rect overlap = Intersection(later.bounds(), later.bounds() - shift);
+    wrong_.Reset(later.size());
+    wrong_.Paint(differ_.Compare(earlier, later, overlap, shift), overlap.origin(), overlap,
+                 kSetBits);
+    return CountOutsideExceptions(shift);
+  }
+
+  int64_t CountWrong(const FramePair& pair, Point shift) {
     const Rect overlap = OverlapOf(pair, shift);
-    return !overlap.empty() &&
-           !probe_.AddChange(OutputOf(pair.partner), OutputOf(pair.frame), overlap, shift, wrong_);
+    if (overlap.empty()) return INT64_MAX;
+    if (is_whole_frame()) return CountWrongIn(pair.partner.image(), pair.frame.image(), shift);
+    wrong_.Reset(pair.frame.image().size());
+    const bool any =
+        probe_.AddChange(OutputOf(pair.partner), OutputOf(pair.frame), overlap, shift, wrong_);
+    return any ? CountOutsideExceptions(shift) : 0;
   }
 
-  Finding Judge(FrameSource& frames, int64_t index, FrameId partner, Tally& tally) {
-    return WithPair(frames, index, partner, [&](const FramePair& pair) -> Finding {
-      const Point shift = ShiftBetween(partner, index);
-      if (OverlapOf(pair, shift).empty()) {
-        return Gap{absl::StrCat("its view of ", Name(),
-                                " and the one before don't overlap; move in smaller steps")};
-      }
-      if (Matches(pair, shift)) return Record(pair, shift, /*partner_too=*/true, tally);
-      return Counterexample{{absl::StrCat(Name(), " did not shift by ", Spelled(-shift), ": ",
-                                          Counted(wrong_.Count(), "pixel"), " differ"),
-                             partner, &wrong_}};
-    });
-  }
-
-  // For a pair that matches. It shows nothing unless some of the subject is in both views.
-  Judgement Record(const FramePair& pair, Point shift, bool partner_too, Tally& tally) {
-    const bool in_view = probe_.Writes(OutputOf(pair.frame), OverlapOf(pair, shift));
-    const bool fixed = subject().parallax.x == 0 && subject().parallax.y == 0;
-    moved_ |= in_view && (fixed || shift != Point{});
-    if (!in_view && !may_be_absent_) return Absent(Name() + " wrote no pixels that stay in view");
-    if (partner_too) tally.Judged(pair.partner_id, part_);
-    tally.Judged(pair.index, part_);
-    return Holds{};
-  }
-
-  // Where the dither is out of phase, a right step needn't match. The frame is then judged against
-  // one that is in phase.
-  Finding JudgeDithered(FrameSource& frames, int64_t index, FrameId partner, Tally& tally) {
-    if (KeepsDitherPhase(ShiftBetween(partner, index))) return Judge(frames, index, partner, tally);
-    ASSIGN_OR_RETURN(Judgement step, WithPair(frames, index, partner, [&](const FramePair& pair) {
-                       return Finding(JudgeOutOfPhase(pair, tally));
-                     }));
-    if (!std::holds_alternative<Holds>(step) && !std::holds_alternative<Gap>(step)) return step;
-    std::optional<FrameId> earlier = partner;
-    for (int back = 0; earlier && back < kLookBack; ++back) {
-      earlier = order_.Partner(earlier->camera_of, Across::kCameras);
-      if (!earlier) break;
-      // In a script, the same moment is seen from each earlier camera.
-      if (!partner.is_shown() || !earlier->is_shown()) earlier->index = index;
-      const Point shift = ShiftBetween(*earlier, index);
-      if (shift != Point{} && KeepsDitherPhase(shift)) return Judge(frames, index, *earlier, tally);
+  int64_t CountOutsideExceptions(Point shift) {
+    for (const Rect& area : except_) {
+      wrong_.Paint(area, kClearBits);
+      wrong_.Paint(area - shift, kClearBits);
     }
-    return step;
+    return wrong_.Count();
   }
 
-  Judgement JudgeOutOfPhase(const FramePair& pair, Tally& tally) {
-    const Point shift = ShiftBetween(pair.partner_id, pair.index);
-    if (Matches(pair, shift)) {
-      // This says nothing of the partner's own step, unless it has none.
-      const bool is_first = !order_.Partner(pair.partner_id.index, Across::kCameras);
-      return Record(pair, shift, is_first, tally);
-    }
-    if (const std::optional<Point> actual = FindOtherShift(pair, shift)) {
-      Matches(pair, shift);
-      return Counterexample{
-          {absl::StrCat(Name(), " shifted by ", Spelled(-*actual), ", not by ", Spelled(-shift)),
-           pair.partner_id, &wrong_}};
-    }
-    return Gap{absl::StrCat(Name(), " did not shift by ", Spelled(-shift),
-                            ", which may be its dither; it needs another frame that is a multiple "
-                            "of 8 pixels away")};
-  }
-
-  // A shift near `expected`, along the same axes, that matches exactly.
-  std::optional<Point> FindOtherShift(const FramePair& pair, Point expected) {
+  // Another shift, along the axes on which the camera moved, that matches exactly.
+  std::optional<Point> FindDrift(const FramePair& pair, Point near, Camera from, Camera to,
+                                 bool may_be_dither) {
     // The edge of a sparse dither can move by a pixel and not show it.
-    if (Matches(pair, {})) return std::nullopt;
-    const Point reach{expected.x == 0 ? 0 : kDitherPeriod, expected.y == 0 ? 0 : kDitherPeriod};
-    for (Coord y = -reach.y; y <= reach.y; ++y) {
-      for (Coord x = -reach.x; x <= reach.x; ++x) {
-        if (Matches(pair, expected + Point{x, y})) return expected + Point{x, y};
+    if (CountWrong(pair, {}) == 0) return may_be_dither ? std::nullopt : std::optional(Point{});
+    for (Coord by = 1; by <= kDriftReach; ++by) {
+      for (const Coord x : {Coord{0}, -by, by}) {
+        for (const Coord y : {Coord{0}, -by, by}) {
+          const bool along = by == 1 || ((x == 0 || from.x != to.x) && (y == 0 || from.y != to.y));
+          if (along && CountWrong(pair, near + Point{x, y}) == 0) return near + Point{x, y};
+        }
       }
     }
     return std::nullopt;
   }
 
+  // Requires wrong_ to be for this shift.
+  std::string Explain(const FramePair& pair, Point shift) {
+    if (is_whole_frame())
+      return ExplainSlip(pair.partner.image(), pair.frame.image(), shift, wrong_);
+    const LayerOutput& earlier = OutputOf(pair.partner);
+    const LayerOutput& later = OutputOf(pair.frame);
+    return ExplainSlip(Flattened(earlier), Flattened(later), shift, wrong_);
+  }
+
   std::span<const LayerInfo> layers_;
   const FrameOrder& order_;
+  Origin origin_;
   bool may_be_absent_;
   std::vector<Subject> subjects_;
+  std::vector<Rect> except_;
   LayerProbe probe_;
+  Differ differ_;
   Bitmap wrong_;
   // The subject being judged, and whether it was seen to follow the camera.
   size_t part_ = 0;
@@ -169,9 +283,12 @@ class ScrollChecker final : public Checker {
 };
 
 absl::StatusOr<Claim> Prepare(const pb::Scroll& message, const ClaimContext& context) {
-  ASSIGN_OR_RETURN(const std::vector<int> layers, FindSubjects(message.layers(), context));
+  ASSIGN_OR_RETURN(const std::vector<int> layers,
+                   FindLayers("layers", message.layers(), context.layers));
   ASSIGN_OR_RETURN(const Parallax claimed, In("parallax", ReadParallax(message.parallax())));
+  ASSIGN_OR_RETURN(const std::vector<Rect> except, ReadRects("except", message.except()));
   std::vector<Subject> subjects;
+  if (layers.empty()) subjects.push_back({kWholeFrame, claimed});
   for (const int layer : layers) {
     const LayerInfo& info = context.layers[layer];
     if (info.visible_only) {
@@ -181,10 +298,10 @@ absl::StatusOr<Claim> Prepare(const pb::Scroll& message, const ClaimContext& con
     subjects.push_back({layer, message.has_parallax() ? claimed : info.parallax.value_or(claimed)});
   }
   return Claim{
-      .make_checker = CheckerOf<ScrollChecker>(context, subjects),
+      .make_checker = CheckerOf<ScrollChecker>(context, subjects, except),
       .needs = {.layers = layers, .subjects = layers, .pairs = Across::kCameras},
       .parts = subjects.size(),
-      .vacuous_reason = "no move of the camera shifts all the layers while they are in view"};
+      .vacuous_reason = "no move of the camera shifts the whole subject while it is in view"};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

@@ -22,17 +22,17 @@ inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequ
                                         const FrameProvider& provider, const Files& files = {}) {
   std::vector<Claim> claims;
   for (const pb::Claim& claim : job.claims()) {
-    claims.push_back(
-        PrepareClaim(claim, {provider.layers(), sequence, ReaderOf(files), provider.scene()})
-            .value());
+    claims.push_back(PrepareClaim(claim, {provider.layers(), sequence, ReaderOf(files),
+                                          provider.origin(), provider.scene()})
+                         .value());
   }
-  FrameCache frames(provider);
-  ClaimRunner runner(job, sequence, provider.layers(), claims);
+  const std::unique_ptr<FrameSource> frames = provider.MakeSource(0);
+  ClaimRunner runner(job, sequence, provider, claims);
   Findings all = NoFindings(claims);
   for (int64_t index = 0; index < sequence.size() && !all.is_settled();) {
     Findings some = all.Continued();
     for (const int64_t end = std::min(index + 3, sequence.size()); index < end; ++index)
-      EXPECT_EQ(runner.Examine(frames, index, some), absl::OkStatus());
+      EXPECT_EQ(runner.Examine(*frames, index, some), absl::OkStatus());
     all.Add(std::move(some));
   }
   pb::RenderSequenceResponse response;
@@ -57,9 +57,9 @@ struct Captured {
   // Saves every frame, and each layer over black and over white.
   Captured(const Sequence& sequence, const FrameProvider& provider,
            const std::string& prefix = "") {
-    FrameCache frames(provider);
+    const std::unique_ptr<FrameSource> frames = provider.MakeSource(0);
     for (int64_t index = 0; index < sequence.size(); ++index) {
-      Frame& frame = *frames.Get(index).value();
+      Frame& frame = *frames->Get(index).value();
       const std::string stem = absl::StrCat(prefix, index);
       pb::CapturedFrame& entry = Add(stem, frame.image(), frame.view().camera, frame.view().tick);
       entry.set_seed(frame.view().seed);

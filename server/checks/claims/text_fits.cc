@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "renderer/base/unicode.h"
 #include "server/checks/claims/checker_parts.h"
+#include "server/checks/claims/text_fits_stamped.h"
 #include "server/checks/claims/text_trials.h"
 
 namespace frameproof {
@@ -22,12 +23,13 @@ bool IsBounded(const TextMeasure& text) {
 
 class TextFitsChecker final : public Checker {
  public:
-  TextFitsChecker(const ClaimContext& context, std::vector<int> subjects,
+  TextFitsChecker(const ClaimContext& context, std::vector<int> subjects, Rect box,
                   std::shared_ptr<const Trials> trials)
       : layers_(context.layers),
         canvas_(context.scene->canvas),
         may_be_absent_(context.may_be_absent),
         subjects_(std::move(subjects)),
+        box_(box),
         trials_(std::move(trials)) {
     for (const Trial& trial : *trials_) {
       for (const Override& value : trial.values) variables_.insert(value.variable);
@@ -90,15 +92,7 @@ class TextFitsChecker final : public Checker {
   Finding Blame(SceneFrame& frame, std::span<const Trial* const> failed) {
     ASSIGN_OR_RETURN(SceneFrame* const shown, frame.Variant(failed[0]->values));
     pb::Figures counted_already;
-    std::string reason = absl::StrCat(failed[0]->label, failed[0]->label.empty() ? "" : ": ",
-                                      *FindTrouble(*shown, counted_already));
-    if (failed.size() > 1) {
-      const auto label = [](std::string* out, const Trial* trial) { out->append(trial->label); };
-      absl::StrAppend(
-          &reason, "; ", Grouped(std::ssize(failed) - 1), " more fail: ",
-          absl::StrJoin(failed.subspan(1, std::min(failed.size() - 1, kMostListed)), "; ", label),
-          failed.size() > kMostListed + 1 ? " and others" : "");
-    }
+    const std::string reason = ListFailures(failed, *FindTrouble(*shown, counted_already));
     return Counterexample{{.reason = reason, .wrong = &wrong_, .shown = shown}};
   }
 
@@ -107,7 +101,8 @@ class TextFitsChecker final : public Checker {
       texts_.clear();
       frame.MeasureTexts(layer, texts_);
       figures.set_texts(figures.texts() + std::ssize(texts_));
-      for (const TextMeasure& text : texts_) {
+      for (TextMeasure& text : texts_) {
+        text.room = Intersection(text.room, box_);
         const auto which = [&] {
           return absl::StrCat("ops[", text.op, "] of ", Quoted(layers_[layer].name));
         };
@@ -142,18 +137,15 @@ class TextFitsChecker final : public Checker {
     }
     const Rect& limit = in_box ? text.room : text.box;
     wrong_.Paint(limit, kClearBits);
-    const Rect both = Union(limit, taken);
-    const bool too_wide = both.width > limit.width;
-    return absl::StrCat(
-        in_box ? "leaves the screen or its layer's box by " : "overflows its box by ",
-        Counted(too_wide ? both.width - limit.width : both.height - limit.height, "pixel"),
-        too_wide ? " across" : " down");
+    return (in_box ? "leaves the screen or its layer's box by " : "overflows its box by ") +
+           Overflow(taken, limit);
   }
 
   std::span<const LayerInfo> layers_;
   Size canvas_;
   bool may_be_absent_;
   std::vector<int> subjects_;
+  Rect box_;
   std::shared_ptr<const Trials> trials_;
   // Those that some trial sets.
   std::set<size_t> variables_;
@@ -167,13 +159,14 @@ class TextFitsChecker final : public Checker {
 };
 
 absl::StatusOr<Claim> Prepare(const pb::TextFits& message, const ClaimContext& context) {
-  if (!context.scene) {
-    return InvalidField("layers",
-                        "captured frames have no text to lay out; describe the text in a scene");
-  }
+  if (!context.scene) return PrepareStamped(message, context);
+  ASSIGN_OR_RETURN(const Rect box,
+                   message.has_box() ? In("box", ReadRect(message.box())) : kEverywhere);
+  const auto find = [&](const std::string& name) { return context.scene->variables->Find(name); };
   ASSIGN_OR_RETURN(const std::vector<int> subjects, FindSubjects(message.layers(), context));
-  ASSIGN_OR_RETURN(Trials trials, ReadTrials(message, context.read, *context.scene->variables));
-  return Claim{CheckerOf<TextFitsChecker>(context, subjects,
+  ASSIGN_OR_RETURN(Trials trials,
+                   ReadTrials(message, context.read, {.find = find, .knows_names = true}));
+  return Claim{CheckerOf<TextFitsChecker>(context, subjects, box,
                                           std::make_shared<const Trials>(std::move(trials)))};
 }
 

@@ -38,7 +38,7 @@ bool IsLanguageTag(absl::string_view name) {
 // Those that the claim lists, or else all that could hold strings.
 absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
                                                   const StringTable& table,
-                                                  const Variables& variables) {
+                                                  const VariableFinder& variables) {
   for (const std::string& name : message.columns()) {
     if (std::ranges::count(table.columns, name) == 0)
       return AtField("columns", UnknownName("column", name, table.columns));
@@ -55,7 +55,8 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
     } else if (column == table.key &&
                !(column > 0 && name == "id" && IsLanguageTag(table.columns[0]))) {
       // After a language, "id" is Indonesian.
-      if (message.variable().empty() && variables.Find(name).ok()) chosen.push_back(column);
+      if (message.variable().empty() && variables.knows_names && variables.find(name).ok())
+        chosen.push_back(column);
     } else if (!name.empty()) {
       chosen.push_back(column);
     } else if (HasText(table, column)) {
@@ -72,14 +73,14 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
 
 absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
                                                   const StringTable& table,
-                                                  const Variables& variables) {
+                                                  const VariableFinder& variables) {
   ASSIGN_OR_RETURN(const std::vector<size_t> columns, ChooseColumns(message, table, variables));
   std::vector<ColumnUse> uses;
   std::set<size_t> taken;
   for (const size_t column : columns) {
     if (!message.variable().empty()) {
       ASSIGN_OR_RETURN(const size_t variable,
-                       AtField("variable", variables.Find(message.variable())));
+                       AtField("variable", variables.find(message.variable())));
       uses.push_back({column, variable});
       continue;
     }
@@ -88,7 +89,7 @@ absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
         const size_t variable,
         AtField("table", At("a column names no variable, so list those that do in `columns`, "
                             "give `variable`, or set `separator`",
-                            variables.Find(name))));
+                            variables.find(name))));
     if (!taken.insert(variable).second)
       return InvalidField("table", "two columns are named ", Quoted(name));
     uses.push_back({column, variable});
@@ -144,7 +145,7 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const
 }  // namespace
 
 absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const FileReader& read,
-                                              const Variables& variables) {
+                                              const VariableFinder& variables) {
   if (message.table().empty()) {
     if (message.variable().empty() && message.columns().empty()) return std::vector<Trial>(1);
     return InvalidField("table", "`variable` and `columns` need one");
@@ -158,6 +159,24 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
                               message.separator().empty() ? '\0' : message.separator()[0])));
   ASSIGN_OR_RETURN(const std::vector<ColumnUse> uses, ChooseUses(message, table, variables));
   return AtField("table", At(message.table(), ListTrials(message, table, uses)));
+}
+
+std::string ListFailures(std::span<const Trial* const> failed, absl::string_view trouble) {
+  constexpr size_t kMostListed = 10;
+  std::string reason =
+      absl::StrCat(failed[0]->label, failed[0]->label.empty() ? "" : ": ", trouble);
+  if (failed.size() == 1) return reason;
+  const auto label = [](std::string* out, const Trial* trial) { out->append(trial->label); };
+  return absl::StrCat(
+      reason, "; ", Grouped(std::ssize(failed) - 1), " more fail: ",
+      absl::StrJoin(failed.subspan(1, std::min(failed.size() - 1, kMostListed)), "; ", label),
+      failed.size() > kMostListed + 1 ? " and others" : "");
+}
+
+std::string Overflow(const Rect& taken, const Rect& limit) {
+  const Rect both = Union(limit, taken);
+  return both.width > limit.width ? Counted(both.width - limit.width, "pixel") + " across"
+                                  : Counted(both.height - limit.height, "pixel") + " down";
 }
 
 }  // namespace frameproof

@@ -19,7 +19,7 @@ std::string Tried(const std::string& file, const std::string& settings = "variab
   defaults["label"] = defaults["hint"] = "";
   const absl::StatusOr<std::vector<Trial>> trials = ReadTrials(
       message, [&](const std::string&) { return std::make_shared<const std::string>(file); },
-      Variables(defaults, false));
+      {.find = std::bind_front(&Variables::Find, Variables(defaults, false)), .knows_names = true});
   if (!trials.ok()) return std::string(trials.status().message());
   return absl::StrJoin(*trials, "|", [](std::string* out, const Trial& trial) {
     *out += absl::StrJoin(trial.values, "+",

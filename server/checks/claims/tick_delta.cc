@@ -164,7 +164,7 @@ absl::StatusOr<Claim> Prepare(const pb::TickDelta& message, const ClaimContext& 
     }
   }
   return Claim{CheckerOf<TickChecker>(context, rules, regions),
-               {.layers = listed, .subjects = must, .pairs = Across::kTicks}};
+               {.layers = listed, .subjects = must, .pairs = Across::kTicks, .all_layers = true}};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

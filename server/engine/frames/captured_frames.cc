@@ -5,7 +5,8 @@
 #include "renderer/formats/png/png_chunks.h"
 #include "renderer/pixels/geometry_words.h"
 #include "server/checks/compare/difference.h"
-#include "server/checks/layer_probe.h"
+#include "server/engine/frames/frame_cache.h"
+#include "server/engine/frames/stored_frame.h"
 
 namespace frameproof {
 namespace {
@@ -16,8 +17,6 @@ struct Source {
   FileReader read;
   std::optional<SimulatorScreen> simulator;
   std::vector<LayerInfo> layers;
-  // Layers' files are read only for checks that look at layers.
-  bool needs_layers;
 };
 
 // Fills in the output of a layer that is `colors`, drawn with straight alpha.
@@ -31,34 +30,24 @@ void Compose(const Surface<Color>& colors, LayerOutput& out) {
   }
 }
 
-class CapturedFrame final : public Frame, public FrameSlot {
+class CapturedSlot final : public FrameSlot {
  public:
-  explicit CapturedFrame(const Source& source)
-      : source_(source), outputs_(source.layers.size()), probe_(source.layers) {}
+  CapturedSlot(const Source& source, bool with_layers)
+      : source_(source), with_layers_(with_layers), frame_(source.layers) {}
 
   absl::StatusOr<Frame*> Load(FrameId id) override {
-    const pb::CapturedFrame& frame = source_.capture.frames(static_cast<int>(id.index));
-    view_ = source_.sequence.At(id.index);
-    RETURN_IF_ERROR(ReadImage(frame.file(), image_));
-    RETURN_IF_ERROR(At(frame.file(), CheckNotClear(image_)));
-    if (image_.format() == Image::Format::kOneBit) view_.target = Target::kOneBit;
-    for (int i = 0; source_.needs_layers && i < frame.layers_size(); ++i) {
-      RETURN_IF_ERROR(ReadLayer(frame.layers(i), outputs_[i]));
-      outputs_[i].area = image_.bounds();
-      stamp_.Reset(image_.size());
-      probe_.AddStamp(outputs_[i], image_.bounds(), stamp_);
-      extents_.resize(outputs_.size());
-      extents_[i] = stamp_.SetBounds();
+    const pb::CapturedFrame& listed = source_.capture.frames(static_cast<int>(id.index));
+    frame_.seen = source_.sequence.At(id.index);
+    frame_.seen_from = *source_.sequence.CameraOf(id.index);
+    RETURN_IF_ERROR(ReadImage(listed.file(), frame_.picture));
+    RETURN_IF_ERROR(At(listed.file(), CheckNotClear(frame_.picture)));
+    if (frame_.picture.format() == Image::Format::kOneBit) frame_.seen.target = Target::kOneBit;
+    for (int i = 0; with_layers_ && i < listed.layers_size(); ++i) {
+      RETURN_IF_ERROR(ReadLayer(listed.layers(i), frame_.outputs[i]));
+      frame_.LayerIsLoaded(i);
     }
-    return this;
+    return &frame_;
   }
-
-  SceneFrame* scene() override { return nullptr; }
-  const View& view() const override { return view_; }
-  const Image& image() override { return image_; }
-  Rect Extent(int layer) override { return extents_[layer]; }
-  Rect Box(int layer) override { return extents_[layer]; }
-  const LayerOutput& Output(int layer, const Rect& /*area*/) override { return outputs_[layer]; }
 
  private:
   absl::Status ReadImage(const std::string& name, Image& out) const {
@@ -67,9 +56,9 @@ class CapturedFrame final : public Frame, public FrameSlot {
     if (source_.simulator && absl::StartsWith(*file, kPngSignature)) {
       RETURN_IF_ERROR(At(name, ReduceSimulatorCapture(*source_.simulator, out)));
     }
-    if (out.size() == image_.size()) return absl::OkStatus();
+    if (out.size() == frame_.picture.size()) return absl::OkStatus();
     return Invalid(name, ": it is ", Spelled(out.size()), ", and its frame is ",
-                   Spelled(image_.size()));
+                   Spelled(frame_.picture.size()));
   }
 
   absl::Status ReadLayer(const pb::CapturedLayer& layer, LayerOutput& out) {
@@ -81,8 +70,8 @@ class CapturedFrame final : public Frame, public FrameSlot {
     Surface<Color> colors = ColorsOf(scratch_);
     if (layer.image().empty()) {
       std::fill_n(colors.Row(0), colors.size().area(), kClear);
-      differ_.Compare(scratch_, image_).ForEach([&](Point at) {
-        colors.Row(at.y)[at.x] = image_.At(at);
+      differ_.Compare(scratch_, frame_.picture).ForEach([&](Point at) {
+        colors.Row(at.y)[at.x] = frame_.picture.At(at);
       });
     }
     Compose(colors, out);
@@ -90,14 +79,10 @@ class CapturedFrame final : public Frame, public FrameSlot {
   }
 
   const Source& source_;
-  View view_;
-  Image image_;
-  std::vector<LayerOutput> outputs_;
-  std::vector<Rect> extents_;
+  bool with_layers_;
+  StoredFrame frame_;
   Image scratch_;
-  Bitmap stamp_;
   Differ differ_;
-  LayerProbe probe_;
 };
 
 class FileProvider final : public FrameProvider {
@@ -105,8 +90,12 @@ class FileProvider final : public FrameProvider {
   explicit FileProvider(Source source) : source_(std::move(source)) {}
 
   std::span<const LayerInfo> layers() const override { return source_.layers; }
-  std::unique_ptr<FrameSlot> MakeSlot() const override {
-    return std::make_unique<CapturedFrame>(source_);
+  Origin origin() const override { return Origin::kCapture; }
+  std::unique_ptr<FrameSource> MakeSource(int lowest_layer) const override {
+    // The layers beneath show what a translucent one lies on, so it is all or none.
+    const bool with_layers = lowest_layer < std::ssize(source_.layers);
+    return std::make_unique<FrameCache>(
+        [=, this] { return std::make_unique<CapturedSlot>(source_, with_layers); });
   }
 
  private:
@@ -147,10 +136,7 @@ absl::StatusOr<std::unique_ptr<FrameProvider>> CapturedFrames(const pb::Job& job
                                                               const Sequence& sequence,
                                                               FileReader read) {
   if (job.has_scene()) return InvalidField("capture", "give this or `scene`, not both");
-  Source source{.capture = job.capture(),
-                .sequence = sequence,
-                .read = std::move(read),
-                .needs_layers = !job.claims().empty() || !job.output().stamps().empty()};
+  Source source{.capture = job.capture(), .sequence = sequence, .read = std::move(read)};
   if (job.has_simulator()) {
     ASSIGN_OR_RETURN(source.simulator, In("simulator", ReadSimulator(job.simulator())));
   }

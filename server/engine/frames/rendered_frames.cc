@@ -1,6 +1,7 @@
 #include "server/engine/frames/rendered_frames.h"
 
 #include "renderer/scene/renderer.h"
+#include "server/engine/frames/frame_cache.h"
 
 namespace frameproof {
 namespace {
@@ -166,8 +167,11 @@ class SceneProvider final : public FrameProvider {
   std::optional<SceneInfo> scene() const override {
     return SceneInfo{compiled().size(), &compiled().variables()};
   }
-  std::unique_ptr<FrameSlot> MakeSlot() const override {
-    return std::make_unique<RenderedFrame>(source_);
+  Origin origin() const override { return Origin::kScene; }
+  Pace pace() const override { return {.frame_size = compiled().size()}; }
+  std::unique_ptr<FrameSource> MakeSource(int /*lowest_layer*/) const override {
+    return std::make_unique<FrameCache>(
+        [this] { return std::make_unique<RenderedFrame>(source_); });
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include "renderer/formats/png/png_writer.h"
 #include "server/checks/claims/checker_parts.h"
+#include "server/checks/claims/failure_pattern.h"
 #include "server/checks/compare/difference.h"
 #include "server/engine/jobs/frame_reporter.h"
 
@@ -51,7 +52,8 @@ Findings Findings::Continued() const {
   Findings next{.at_one_moment = at_one_moment};
   for (const ClaimProgress& claim : claims) {
     ClaimProgress& fresh = next.claims.emplace_back();
-    fresh.result.set_reason(claim.result.reason());
+    if (claim.is_settled()) fresh.result.set_reason(claim.result.reason());
+    fresh.tally.wants_reasons = claim.result.reason().empty();
     fresh.tally.judged.resize(claim.tally.judged.size());
   }
   return next;
@@ -64,7 +66,14 @@ void Findings::Add(Findings next) {
     ClaimProgress& total = claims[i];
     ClaimProgress& more = next.claims[i];
     if (total.is_settled()) continue;
-    total.result = std::move(more.result);
+    // Of a claim that keeps going, the first counterexample stands, unless a mistake ends it.
+    if (total.result.reason().empty() || more.is_settled()) {
+      total.result = std::move(more.result);
+    } else {
+      more.tally.figures.clear_wrong_pixels();
+    }
+    total.tried.Add(more.tried);
+    total.failing.Add(more.failing);
     Accumulate(more.tally.figures, total.tally.figures);
     for (size_t part = 0; part < total.tally.judged.size(); ++part)
       total.tally.judged[part].Add(more.tally.judged[part]);
@@ -72,10 +81,33 @@ void Findings::Add(Findings next) {
   }
 }
 
+int LowestLayer(std::span<const Claim> claims, int layer_count) {
+  int lowest = layer_count;
+  for (const Claim& claim : claims) {
+    if (claim.needs.all_layers) return 0;
+    for (const int layer : claim.needs.layers) lowest = std::min(lowest, layer);
+  }
+  return lowest;
+}
+
 ClaimRunner::ClaimRunner(const pb::Job& job, const Sequence& sequence,
-                         std::span<const LayerInfo> layers, std::span<const Claim> claims)
-    : job_(job), sequence_(sequence), claims_(claims), agreement_(layers) {
+                         const FrameProvider& provider, std::span<const Claim> claims)
+    : job_(job), sequence_(sequence), claims_(claims), agreement_(provider.layers()) {
   for (const Claim& claim : claims) checkers_.push_back(claim.make_checker());
+  // A game that chooses its own cameras is given others only for claims that pair them.
+  const auto pairs_cameras = [](const Claim& claim) {
+    return claim.needs.pairs == Across::kCameras;
+  };
+  watches_camera_ = provider.origin() != Origin::kScene &&
+                    (!sequence.has_own_camera() || std::ranges::any_of(claims, pairs_cameras));
+}
+
+void ClaimRunner::ListPartners(int64_t index, std::vector<FrameId>& out) const {
+  for (const std::unique_ptr<Checker>& checker : checkers_) checker->ListPartners(index, out);
+  const std::optional<FrameId> partner =
+      watches_camera_ ? sequence_.Partner(index, Across::kCameras) : std::nullopt;
+  // Listing it keeps it from the frame before, at no cost.
+  if (partner == FrameId::Shown(index - 1)) out.push_back(*partner);
 }
 
 absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& findings) {
@@ -86,21 +118,31 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& 
     if (!finding.ok()) {
       // One bad captured file doesn't hide the other frames' verdicts.
       if (!job_.has_capture()) return finding.status();
+      progress.result.Clear();
       progress.result.set_reason(Printable(finding.status().message()));
       progress.result.set_unreadable(true);
     } else if (const auto* gap = std::get_if<Gap>(&*finding)) {
       NoteGap(index, gap->reason, progress.gaps);
-    } else if (const auto* counterexample = std::get_if<Counterexample>(&*finding)) {
-      progress.result.set_outcome(pb::ClaimResult::COUNTEREXAMPLE);
-      RETURN_IF_ERROR(Record(*counterexample, frames, index, progress));
     } else if (const auto* mistake = std::get_if<Mistake>(&*finding)) {
+      progress.result.Clear();
       progress.result.set_outcome(pb::ClaimResult::MISTAKE);
       RETURN_IF_ERROR(Record(*mistake, frames, index, progress));
+    } else {
+      const bool keeps_going = job_.claims(static_cast<int>(i)).keep_going();
+      if (keeps_going) progress.tried.Add(index);
+      const auto* counterexample = std::get_if<Counterexample>(&*finding);
+      if (counterexample == nullptr) continue;
+      progress.failing.Add(index);
+      if (!std::exchange(progress.tally.wants_reasons, false)) continue;
+      progress.result.set_outcome(pb::ClaimResult::COUNTEREXAMPLE);
+      if (keeps_going) progress.result.set_failing_frames(0);
+      RETURN_IF_ERROR(Record(*counterexample, frames, index, progress));
     }
   }
-  if (job_.has_capture() && findings.at_one_moment != CameraEffect::kSome)
-    WatchCamera(frames, index, findings);
-  return absl::OkStatus();
+  if (!watches_camera_ || findings.at_one_moment == CameraEffect::kSome) return absl::OkStatus();
+  const absl::Status watched = WatchCamera(frames, index, findings);
+  // A bad captured file has been reported already.
+  return job_.has_capture() ? absl::OkStatus() : watched;
 }
 
 Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally) {
@@ -113,19 +155,21 @@ Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index
   return checkers_[claim]->Examine(frames, index, tally);
 }
 
-void ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
+absl::Status ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
   std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras);
   CameraEffect& effect = partner ? findings.at_one_moment : findings.between_neighbors;
-  if (effect == CameraEffect::kSome) return;
-  if (!partner) partner = sequence_.Partner(index, Across::kSteps);
-  if (!partner || sequence_.CameraOf(index) == sequence_.CameraOf(partner->camera_of)) return;
-  const absl::StatusOr<Frame*> frame = frames.Get(index);
-  const absl::StatusOr<Frame*> other = frames.Get(*partner);
-  if (!frame.ok() || !other.ok()) return;
-  const Image& image = (*frame)->image();
-  const bool differ = image.size() != (*other)->image().size() ||
-                      differ_.Compare(image, (*other)->image()).Count() > 0;
+  if (!partner) {
+    partner = sequence_.Partner(index, Across::kSteps);
+    if (effect == CameraEffect::kSome || !partner ||
+        sequence_.CameraOf(index) == sequence_.CameraOf(partner->index))
+      return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const other, frames.Get(*partner));
+  const bool differ = frame->image().size() != other->image().size() ||
+                      differ_.Compare(frame->image(), other->image()).Count() > 0;
   effect = differ ? CameraEffect::kSome : CameraEffect::kNone;
+  return absl::OkStatus();
 }
 
 absl::Status ClaimRunner::Record(const Evidence& evidence, FrameSource& frames, int64_t index,
@@ -133,13 +177,15 @@ absl::Status ClaimRunner::Record(const Evidence& evidence, FrameSource& frames, 
   out.result.set_reason(evidence.reason);
   pb::Counterexample& example = *out.result.mutable_counterexample();
   example.set_index(index);
-  sequence_.Describe(FrameId::Shown(index), *example.mutable_view());
   ASSIGN_OR_RETURN(Frame* const frame,
                    evidence.shown != nullptr ? evidence.shown : frames.Get(index));
+  WriteView(sequence_, FrameId::Shown(index), *frame, *example.mutable_view());
+  frames.Doubt(FrameId::Shown(index));
   Frame* earlier = nullptr;
   if (evidence.partner) {
-    sequence_.Describe(*evidence.partner, *example.mutable_earlier_view());
     ASSIGN_OR_RETURN(earlier, frames.Get(*evidence.partner));
+    WriteView(sequence_, *evidence.partner, *earlier, *example.mutable_earlier_view());
+    frames.Doubt(*evidence.partner);
   }
   if (const std::optional<Point> first =
           evidence.wrong != nullptr ? evidence.wrong->First() : std::nullopt) {
@@ -165,10 +211,10 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
                                   ? findings.at_one_moment
                                   : findings.between_neighbors;
   const bool camera_ignored = effect == CameraEffect::kNone && !job.has_only_frame();
-  if (camera_ignored && claims.empty()) return InvalidField("capture", kCameraIgnored);
+  if (camera_ignored && claims.empty()) return Invalid(kCameraIgnored);
   for (int i = 0; i < job.claims_size(); ++i) {
     ClaimProgress& progress = findings.claims[i];
-    const bool settled = progress.is_settled();
+    const bool has_failed = !progress.result.reason().empty();
     pb::ClaimResult& result = *out.add_claims() = std::move(progress.result);
     result.set_name(NameOf(job.claims(i)));
     *result.mutable_figures() = progress.tally.figures;
@@ -176,7 +222,11 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
       result.set_outcome(outcome);
       result.set_reason(std::move(reason));
     };
-    if (!settled) {
+    if (result.has_failing_frames()) {
+      result.set_failing_frames(progress.failing.size());
+      absl::StrAppend(result.mutable_reason(), "; ",
+                      FailurePattern(progress.failing, progress.tried, sequence));
+    } else if (!has_failed) {
       result.set_outcome(pb::ClaimResult::HOLDS);
       const std::optional<std::string> gap = FindGap(job, sequence, claims[i], progress);
       if (camera_ignored) {

@@ -8,6 +8,7 @@
 #include "frameproof/v1/requests.pb.h"
 #include "server/checks/claims/claim.h"
 #include "server/checks/claims/layer_agreement.h"
+#include "server/engine/frames/frame_provider.h"
 #include "server/engine/sequence/sequence.h"
 
 namespace frameproof {
@@ -15,13 +16,16 @@ namespace frameproof {
 // What one claim has found in some of a job's frames.
 struct ClaimProgress {
   // Whether later frames can no longer change the verdict.
-  bool is_settled() const { return !result.reason().empty(); }
+  bool is_settled() const { return !result.reason().empty() && !result.has_failing_frames(); }
 
   // Why the claim fails, and where, once it does.
   pb::ClaimResult result;
   Tally tally;
   // Why frames were not judged. Each reason stands from its frame until the next entry.
   std::map<int64_t, std::string> gaps;
+  // For a claim that keeps going: the frames that held or failed, and those that failed.
+  FrameSet tried;
+  FrameSet failing;
 };
 
 // Ordered so that the greater of two stands for both.
@@ -44,20 +48,23 @@ struct Findings {
 // Examines frames for every claim of a job. It keeps working memory, and borrows its arguments.
 class ClaimRunner {
  public:
-  ClaimRunner(const pb::Job& job, const Sequence& sequence, std::span<const LayerInfo> layers,
+  ClaimRunner(const pb::Job& job, const Sequence& sequence, const FrameProvider& provider,
               std::span<const Claim> claims);
 
+  // Appends the other frames that Examine will get.
+  void ListPartners(int64_t index, std::vector<FrameId>& out) const;
   absl::Status Examine(FrameSource& frames, int64_t index, Findings& findings);
 
  private:
   Finding ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally);
-  void WatchCamera(FrameSource& frames, int64_t index, Findings& findings);
+  absl::Status WatchCamera(FrameSource& frames, int64_t index, Findings& findings);
   absl::Status Record(const Evidence& evidence, FrameSource& frames, int64_t index,
                       ClaimProgress& out) const;
 
   const pb::Job& job_;
   const Sequence& sequence_;
   std::span<const Claim> claims_;
+  bool watches_camera_;
   std::vector<std::unique_ptr<Checker>> checkers_;
   LayerAgreement agreement_;
   Differ differ_;
@@ -65,6 +72,9 @@ class ClaimRunner {
 
 // The findings before any frame.
 Findings NoFindings(std::span<const Claim> claims);
+
+// The lowest layer that any of the claims looks at, or else `layer_count`.
+int LowestLayer(std::span<const Claim> claims, int layer_count);
 
 // Gives the verdicts and their warnings, after the last frame.
 absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<const Claim> claims,

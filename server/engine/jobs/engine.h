@@ -11,6 +11,7 @@
 namespace frameproof {
 
 class SharedScene;
+struct GameSetup;
 
 // Takes a stream's messages, in order, on the calling thread. An error ends the work.
 template <typename Response>
@@ -32,10 +33,13 @@ class Engine {
   absl::Status Run(const pb::Job& job, const FileSource& files,
                    const Sink<pb::RenderSequenceResponse>& sink,
                    const Cancelled& cancelled = nullptr);
+  // The same, with frames from a game in place of the job's scene. No request can reach this.
+  absl::Status Run(const pb::Job& job, const GameSetup& game, const FileSource& files,
+                   const Sink<pb::RenderSequenceResponse>& sink);
   absl::Status Run(const pb::DiffJob& job, const FileSource& files,
                    const Sink<pb::DiffManyResponse>& sink, const Cancelled& cancelled = nullptr);
   // Compiles the scene, so that jobs with the same scene and files find it ready.
-  absl::StatusOr<pb::ReadSceneResponse> Describe(const pb::Job& job, const FileSource& files);
+  absl::StatusOr<pb::ReadSceneResponse> CompileScene(const pb::Job& job, const FileSource& files);
 
   WorkerPool& pool() { return pool_; }
   int64_t cached_bytes() { return scenes_.used(); }

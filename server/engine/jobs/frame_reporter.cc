@@ -12,7 +12,7 @@
 namespace frameproof {
 namespace {
 
-void Describe(const TextMeasure& text, pb::TextMetrics& out) {
+void WriteMetrics(const TextMeasure& text, pb::TextMetrics& out) {
   constexpr Rect kReach = Rect{}.Grown(limits::kCoordinate - 1);
   const auto clipped = [&](const Rect& area) {
     return kReach.Contains(area) ? area : Intersection(area, kReach);
@@ -39,6 +39,11 @@ void MarkUnreadable(const absl::Status& error, pb::Comparison& out) {
 absl::Status ReadFrameFile(const pb::File& file, absl::string_view bytes, Image& out) {
   absl::Status status = ReadFrame(file.name(), bytes, Fidelity::kExact, out);
   return file.name().empty() ? status : At(file.name(), status);
+}
+
+void WriteView(const Sequence& sequence, FrameId id, Frame& frame, pb::View& out) {
+  sequence.WriteView(id, out);
+  Write(frame.camera(), out.mutable_camera());
 }
 
 void NameWriter(Frame& frame, pb::PixelChange& pixel) {
@@ -76,7 +81,7 @@ absl::StatusOr<FrameQuestions> FrameQuestions::Read(const pb::Job& job, const Se
 absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const OpenFiles& goldens,
                                    pb::Frame& out) {
   out.set_index(index);
-  sequence_.Describe(FrameId::Shown(index), *out.mutable_view());
+  sequence_.WriteView(FrameId::Shown(index), *out.mutable_view());
   const absl::StatusOr<Frame*> found = frames.Get(index);
   const bool has_goldens = !job_.goldens().empty();
   if (!found.ok()) {
@@ -86,6 +91,7 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
     return absl::OkStatus();
   }
   Frame& frame = **found;
+  Write(frame.camera(), out.mutable_view()->mutable_camera());
   const pb::Output& output = job_.output();
   const bool needs_earlier = output.incremental() || output.format() == pb::Output::PLAYDATE_ROWS;
   const std::optional<int64_t> previous = needs_earlier ? sequence_.Previous(index) : std::nullopt;
@@ -100,11 +106,19 @@ absl::Status FrameReporter::Report(FrameSource& frames, int64_t index, const Ope
   RETURN_IF_ERROR(Inspect(frame, out));
   if (has_goldens)
     CompareWithGolden(frame, job_.goldens(static_cast<int>(index)), goldens, *out.mutable_golden());
+  // It may be approved from a report, so it mustn't be a fluke.
+  if (has_goldens && out.golden().verdict() != pb::PASSED) frames.Doubt(FrameId::Shown(index));
   if (!IsExactMatch(out.golden())) {
     RETURN_IF_ERROR(
         Encode(frame.image(), earlier != nullptr ? &earlier->image() : nullptr, output, out));
   }
   return job_.output().changes() ? MeasureChange(frames, index, out) : absl::OkStatus();
+}
+
+void FrameReporter::ListPartners(int64_t index, std::vector<FrameId>& out) const {
+  if (!job_.output().changes() && job_.output().format() != pb::Output::PLAYDATE_ROWS) return;
+  if (const std::optional<int64_t> previous = sequence_.Previous(index))
+    out.push_back(FrameId::Shown(*previous));
 }
 
 void FrameReporter::TimePhases(SceneFrame& frame, pb::Frame& out) const {
@@ -125,7 +139,7 @@ void FrameReporter::TimePhases(SceneFrame& frame, pb::Frame& out) const {
 absl::Status FrameReporter::Inspect(Frame& frame, pb::Frame& out) {
   std::vector<TextMeasure> texts;
   for (const int layer : questions_.texts) frame.scene()->MeasureTexts(layer, texts);
-  for (const TextMeasure& text : texts) Describe(text, *out.add_texts());
+  for (const TextMeasure& text : texts) WriteMetrics(text, *out.add_texts());
   const Image& image = frame.image();
   Write(image.size(), out.mutable_size());
   if (job_.output().digest()) out.set_digest(Digest(image));

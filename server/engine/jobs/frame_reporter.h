@@ -36,6 +36,8 @@ class FrameReporter {
 
   // `goldens` can read the frame's golden, if the job has any.
   absl::Status Report(FrameSource& frames, int64_t index, const OpenFiles& goldens, pb::Frame& out);
+  // Appends the other frames that Report will get.
+  void ListPartners(int64_t index, std::vector<FrameId>& out) const;
 
  private:
   void CompareWithGolden(Frame& frame, const pb::File& golden, const OpenFiles& goldens,
@@ -53,6 +55,9 @@ class FrameReporter {
   Image golden_;
   std::vector<Bitmap> stamps_;
 };
+
+// Writes a frame's view, with the camera that it was really drawn from.
+void WriteView(const Sequence& sequence, FrameId id, Frame& frame, pb::View& out);
 
 // Names what wrote the pixel, if the frame knows.
 void NameWriter(Frame& frame, pb::PixelChange& pixel);

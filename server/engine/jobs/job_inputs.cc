@@ -58,8 +58,8 @@ absl::StatusOr<std::shared_ptr<SharedScene>> SceneLookup::Get(const FileReader& 
   return found_;
 }
 
-absl::StatusOr<pb::ReadSceneResponse> Engine::Describe(const pb::Job& job,
-                                                       const FileSource& files) {
+absl::StatusOr<pb::ReadSceneResponse> Engine::CompileScene(const pb::Job& job,
+                                                           const FileSource& files) {
   ASSIGN_OR_RETURN(const FileReader read, OpenByName(job.files(), files));
   ASSIGN_OR_RETURN(const std::shared_ptr<SharedScene> shared, SceneLookup(job, scenes_).Get(read));
   const Scene& scene = shared->scene();

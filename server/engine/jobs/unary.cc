@@ -39,20 +39,20 @@ absl::StatusOr<Response> GatherOne(Engine& engine, const Job& job, const FileSou
   });
 }
 
-absl::StatusOr<pb::ReadSceneResponse> ReadAndDescribe(Engine& engine,
-                                                      const pb::ReadSceneRequest& request,
-                                                      const FileSource& files) {
+absl::StatusOr<pb::ReadSceneResponse> ReadAndCompile(Engine& engine,
+                                                     const pb::ReadSceneRequest& request,
+                                                     const FileSource& files) {
   pb::Job job;
   // The scene's own file is left out, as it will be from the jobs that follow.
   for (const pb::File& file : request.files()) {
     if (file.name() != request.name()) *job.add_files() = file;
   }
-  if (request.name().empty()) return engine.Describe(job, files);
+  if (request.name().empty()) return engine.CompileScene(job, files);
   ASSIGN_OR_RETURN(const FileReader read, OpenByName(request.files(), files));
   ASSIGN_OR_RETURN(const std::optional<MessageFile> source,
                    ReadScene(request.name(), read, *job.mutable_scene(), limits::kSceneTextBytes));
   if (!source) *job.mutable_files() = request.files();
-  absl::StatusOr<pb::ReadSceneResponse> described = engine.Describe(job, files);
+  absl::StatusOr<pb::ReadSceneResponse> described = engine.CompileScene(job, files);
   const std::optional<absl::Status> in_scene = OutOf("scene", described.status());
   if (!source || !in_scene) return described;
   return source->Locate(*in_scene);
@@ -121,7 +121,7 @@ absl::StatusOr<pb::MeasureTextResponse> Answer(Engine& engine,
 absl::StatusOr<pb::ReadSceneResponse> Answer(Engine& engine, const pb::ReadSceneRequest& request,
                                              const FileSource& files, const Cancelled& cancelled) {
   return TaskGroup(engine.pool(), cancelled).Run([&] {
-    return ReadAndDescribe(engine, request, files);
+    return ReadAndCompile(engine, request, files);
   });
 }
 

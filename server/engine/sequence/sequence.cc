@@ -1,16 +1,14 @@
 #include "server/engine/sequence/sequence.h"
 
-#include <cstdlib>
-
 #include "absl/strings/match.h"
 
 namespace frameproof {
 namespace {
 
-absl::Status CheckView(const pb::View& view) {
+absl::Status CheckView(const pb::View& view, Origin origin) {
   RETURN_IF_ERROR(CheckRange("tick", view.tick(), 0, limits::kTick));
   if (!pb::Target_IsValid(view.target())) return InvalidField("target", "choose COLOR or ONE_BIT");
-  return In("camera", ReadPoint(view.camera()).status());
+  return In("camera", ReadCameraOf(origin, view.camera()).status());
 }
 
 pb::View Merged(const pb::View& base, const pb::View& own) {
@@ -38,35 +36,25 @@ absl::StatusOr<pb::Sequence> ViewsOf(const pb::Job& job) {
     view.set_tick(frame.tick());
     view.set_seed(frame.seed());
     view.set_target(job.has_simulator() ? pb::ONE_BIT : job.capture().target());
-    RETURN_IF_ERROR(In(Item("frames", sequence.views_size() - 1), CheckView(view)));
+    RETURN_IF_ERROR(
+        In(Item("frames", sequence.views_size() - 1), CheckView(view, Origin::kCapture)));
   }
   return sequence;
 }
 
+absl::StatusOr<bool> LeavesCameraToGame(const pb::Sequence& message) {
+  const pb::CameraScript& script = message.script();
+  if (message.view().has_camera() || !message.cameras().empty() || message.has_pan() ||
+      message.has_camera_area() || script.start().has_to() ||
+      std::ranges::any_of(script.steps(), &pb::CameraScript::Step::has_to)) {
+    return false;
+  }
+  const auto given = std::ranges::count_if(message.views(), &pb::View::has_camera);
+  if (given == 0 || given == message.views_size()) return given == 0;
+  return InvalidField("views", "give every one a camera, or none so that the game uses its own");
+}
+
 }  // namespace
-
-Coord Sequence::Cameras::length() const {
-  return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-}
-
-int64_t Sequence::Cameras::size() const {
-  if (step != 0) return CeilDiv(length(), step) + 1;
-  return list.empty() ? std::max<int64_t>(area.size().area(), 1) : std::ssize(list);
-}
-
-Point Sequence::Cameras::operator[](int64_t i) const {
-  if (!list.empty()) return list[i];
-  if (step == 0) return area.origin() + Point{i % area.width, i / area.width};
-  const Coord whole = length();
-  if (i * step >= whole) return to;
-  // The same pixels as a line has.
-  const auto along = [&](Coord way) {
-    const auto distance = static_cast<Coord>(
-        (2 * static_cast<uint64_t>(i * step) * std::abs(way) + whole) / (2 * whole));
-    return way < 0 ? -distance : distance;
-  };
-  return from + Point{along(to.x - from.x), along(to.y - from.y)};
-}
 
 template <typename List>
 absl::StatusOr<Sequence::Numbers> Sequence::ReadNumbers(absl::string_view name, const List& list,
@@ -85,32 +73,8 @@ absl::StatusOr<Sequence::Numbers> Sequence::ReadNumbers(absl::string_view name, 
   return numbers;
 }
 
-absl::StatusOr<Sequence::Cameras> Sequence::ReadCameras(const pb::Sequence& message) {
-  if (!message.cameras().empty() + message.has_pan() + message.has_camera_area() > 1) {
-    return InvalidField("pan", "give only one of `cameras`, `pan` and `camera_area`");
-  }
-  Cameras cameras;
-  for (int i = 0; i < message.cameras_size(); ++i) {
-    ASSIGN_OR_RETURN(cameras.list.emplace_back(),
-                     In(Item("cameras", i), ReadPoint(message.cameras(i))));
-  }
-  if (message.has_pan()) {
-    ASSIGN_OR_RETURN(cameras.from, In("pan.from", ReadPoint(message.pan().from())));
-    ASSIGN_OR_RETURN(cameras.to, In("pan.to", ReadPoint(message.pan().to())));
-    cameras.step = std::max(message.pan().step(), 1U);
-  }
-  if (message.has_camera_area()) {
-    ASSIGN_OR_RETURN(cameras.area, In("camera_area", ReadRect(message.camera_area())));
-    if (cameras.area.empty()) return InvalidField("camera_area", "it needs a width and a height");
-    if (std::max(cameras.area.right(), cameras.area.bottom()) - 1 > limits::kCoordinate) {
-      return InvalidField("camera_area", "it reaches past the limit of ", limits::kCoordinate);
-    }
-  }
-  return cameras;
-}
-
-absl::Status Sequence::ReadListed(const pb::Sequence& message) {
-  RETURN_IF_ERROR(In("view", CheckView(message.view())));
+absl::Status Sequence::ReadListed(const pb::Sequence& message, Origin origin) {
+  RETURN_IF_ERROR(In("view", CheckView(message.view(), origin)));
   if (message.views().empty()) listed_ = {message.view()};
   if (!message.views().empty() && ticks_.is_set())
     return InvalidField("views", "give these or ticks, not both");
@@ -121,7 +85,7 @@ absl::Status Sequence::ReadListed(const pb::Sequence& message) {
                         limits::kFileBytes, " bytes");
   }
   for (const pb::View& view : message.views()) {
-    RETURN_IF_ERROR(In(Item("views", std::ssize(listed_)), CheckView(view)));
+    RETURN_IF_ERROR(In(Item("views", std::ssize(listed_)), CheckView(view, origin)));
     if ((view.has_camera() && cameras_.is_set()) || (view.has_seed() && seeds_.is_set()) ||
         (view.target() != pb::TARGET_UNSPECIFIED && !message.targets().empty())) {
       return InvalidField(
@@ -133,7 +97,7 @@ absl::Status Sequence::ReadListed(const pb::Sequence& message) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message) {
+absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message, Origin origin) {
   Sequence sequence;
   for (const int target : message.targets()) {
     if (target != pb::COLOR && target != pb::ONE_BIT)
@@ -149,20 +113,27 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message) {
       sequence.ticks_,
       ReadNumbers("tick", message.ticks(),
                   message.has_tick_range() ? &message.tick_range() : nullptr, limits::kTick));
-  ASSIGN_OR_RETURN(sequence.cameras_, ReadCameras(message));
-  RETURN_IF_ERROR(sequence.ReadListed(message));
+  ASSIGN_OR_RETURN(sequence.cameras_, CameraAxis::Read(message, origin));
+  RETURN_IF_ERROR(sequence.ReadListed(message, origin));
   if (message.has_script()) {
     if (sequence.ticks_.is_set() || sequence.cameras_.is_set() || !message.views().empty()) {
       return InvalidField("script", "it gives the ticks and the cameras, so give no others");
     }
+    RETURN_IF_ERROR(In("view.camera", ReadPoint(message.view().camera()).status()));
     ASSIGN_OR_RETURN(sequence.script_,
                      In("script", CameraScript::Read(message.script(), message.view())));
     sequence.listed_ = sequence.script_->TakeViews();
   }
+  if (origin == Origin::kGame) {
+    ASSIGN_OR_RETURN(sequence.has_own_camera_, LeavesCameraToGame(message));
+  }
   return sequence;
 }
 
-absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job) {
+absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job, bool is_game) {
+  const Origin origin = is_game             ? Origin::kGame
+                        : job.has_capture() ? Origin::kCapture
+                                            : Origin::kScene;
   if (job.has_capture() && job.has_frames())
     return InvalidField("frames", "captured frames are listed in their manifest");
   pb::Sequence captured;
@@ -170,7 +141,7 @@ absl::StatusOr<Sequence> Sequence::Of(const pb::Job& job) {
     ASSIGN_OR_RETURN(captured, In("capture", ViewsOf(job)));
   }
   ASSIGN_OR_RETURN(Sequence sequence,
-                   In("frames", Of(job.has_capture() ? captured : job.frames())));
+                   In("frames", Of(job.has_capture() ? captured : job.frames(), origin)));
   // In floating point, since the product may not fit any integer. No index is safe to use before.
   double count = 1;
   for (const int64_t axis : {std::ssize(sequence.targets_), sequence.seeds_.size(),
@@ -201,11 +172,11 @@ int64_t Sequence::CounterAt(int64_t index, size_t counter) const {
   return script_->CounterAt(MomentOf(index), counter);
 }
 
-Point Sequence::CameraOf(int64_t index) const {
-  if (script_) return script_->CameraAt(MomentOf(index));
+std::optional<Camera> Sequence::CameraOf(int64_t index) const {
+  if (has_own_camera_) return std::nullopt;
+  if (script_) return Camera::At(script_->CameraAt(MomentOf(index)));
   if (cameras_.is_set()) return cameras_[index % cameras_.size()];
-  const pb::Point& camera = listed_[ListedIndex(index)].camera();
-  return {camera.x(), camera.y()};
+  return CameraIn(listed_[ListedIndex(index)].camera());
 }
 
 View Sequence::At(FrameId id) const {
@@ -218,17 +189,18 @@ View Sequence::At(FrameId id) const {
           .tick = script_           ? script_->TickAt(MomentOf(index))
                   : ticks_.is_set() ? ticks_[MomentOf(index)]
                                     : listed.tick(),
-          .camera = CameraOf(id.camera_of),
+          .camera = CameraOf(id.camera_of).value_or(Camera{}).floor(),
           .target = (target == pb::TARGET_UNSPECIFIED ? listed.target() : target) == pb::ONE_BIT
                         ? Target::kOneBit
                         : Target::kColor};
 }
 
-void Sequence::Describe(FrameId id, pb::View& out) const {
+void Sequence::WriteView(FrameId id, pb::View& out) const {
   const View view = At(id);
   out.set_seed(view.seed);
   out.set_tick(static_cast<int32_t>(view.tick));
-  Write(view.camera, out.mutable_camera());
+  if (const std::optional<Camera> camera = CameraOf(id.camera_of))
+    Write(*camera, out.mutable_camera());
   out.set_target(view.target == Target::kOneBit ? pb::ONE_BIT : pb::COLOR);
   out.set_name(listed_[ListedIndex(id.index)].name());
 }
@@ -245,8 +217,8 @@ std::string Sequence::Name(int64_t index) const {
   if (named) absl::StrAppend(&name, own, "_");
   if (script_) return absl::StrCat(name, "frame", absl::Dec(MomentOf(index), absl::kZeroPad4));
   if (!named || ticks_.is_set()) absl::StrAppend(&name, "tick", view.tick, "_");
-  if (!named || cameras_.is_set())
-    absl::StrAppend(&name, "x", view.camera.x, "_y", view.camera.y, "_");
+  if (const std::optional<Camera> camera = CameraOf(index); camera && (!named || cameras_.is_set()))
+    absl::StrAppend(&name, "x", Decimal(camera->x), "_y", Decimal(camera->y), "_");
   name.pop_back();
   return name;
 }

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "frameproof/v1/requests.pb.h"
 #include "server/checks/frame.h"
+#include "server/engine/sequence/camera_axis.h"
 #include "server/engine/sequence/camera_script.h"
 
 namespace frameproof {
@@ -15,17 +16,17 @@ namespace frameproof {
 class Sequence final : public FrameOrder {
  public:
   // From the job's `frames` or its `capture`. Errors start with the path of the field at fault.
-  static absl::StatusOr<Sequence> Of(const pb::Job& job);
+  static absl::StatusOr<Sequence> Of(const pb::Job& job, bool is_game = false);
 
-  int64_t size() const {
+  int64_t size() const override {
     return std::ssize(targets_) * seeds_.size() * moment_count() * cameras_.size();
   }
 
   // Without its inputs.
   View At(FrameId id) const;
   View At(int64_t index) const { return At(FrameId::Shown(index)); }
-  // Its seed, tick, camera and target.
-  void Describe(FrameId id, pb::View& out) const;
+  // Writes its name, seed, tick, camera and target.
+  void WriteView(FrameId id, pb::View& out) const;
   // Names its golden. Growing the sequence renames no frame.
   std::string Name(int64_t index) const;
 
@@ -43,7 +44,11 @@ class Sequence final : public FrameOrder {
   // The frame before, if it has the same seed and target.
   std::optional<int64_t> Previous(int64_t index) const;
   std::optional<FrameId> Partner(int64_t index, Across across) const override;
-  Point CameraOf(int64_t index) const override;
+  std::optional<Camera> CameraOf(int64_t index) const override;
+  int64_t TickOf(int64_t index) const override { return At(index).tick; }
+  // Whether it is a game's, and gives no camera.
+  bool has_own_camera() const { return has_own_camera_; }
+  int64_t target_count() const { return std::ssize(targets_); }
 
  private:
   // A list, or a range. With neither, it has one place and leaves the view's own value.
@@ -58,29 +63,15 @@ class Sequence final : public FrameOrder {
     int64_t operator[](int64_t i) const { return list.empty() ? first + i * step : list[i]; }
   };
 
-  // A list, an area, or a pan from `from` to `to`; or, like Numbers, none.
-  struct Cameras {
-    std::vector<Point> list;
-    Rect area;
-    Point from;
-    Point to;
-    Coord step = 0;
-
-    bool is_set() const { return step != 0 || !list.empty() || !area.empty(); }
-    Coord length() const;
-    int64_t size() const;
-    Point operator[](int64_t i) const;
-  };
-
   template <typename List>
   static absl::StatusOr<Numbers> ReadNumbers(absl::string_view name, const List& list,
                                              const pb::Range* range, int64_t most);
-  static absl::StatusOr<Cameras> ReadCameras(const pb::Sequence& message);
-  static absl::StatusOr<Sequence> Of(const pb::Sequence& message);
-  absl::Status ReadListed(const pb::Sequence& message);
+  static absl::StatusOr<Sequence> Of(const pb::Sequence& message, Origin origin);
+  absl::Status ReadListed(const pb::Sequence& message, Origin origin);
   void FindPartners();
   std::optional<FrameId> CameraPartner(int64_t index) const;
   std::optional<FrameId> TickPartner(int64_t index) const;
+  std::optional<FrameId> OwnCameraPartner(int64_t index, Across across) const;
   std::optional<FrameId> ScriptPartner(int64_t index, Across across) const;
 
   int64_t moment_count() const {
@@ -93,7 +84,8 @@ class Sequence final : public FrameOrder {
   Numbers seeds_;
   Numbers ticks_;
   std::vector<pb::View> listed_;
-  Cameras cameras_;
+  CameraAxis cameras_;
+  bool has_own_camera_ = false;
   std::optional<CameraScript> script_;
   // Where cameras, ticks or views are listed: the place of each one's partner in the list, or -1.
   std::vector<int64_t> camera_partners_;

@@ -48,24 +48,24 @@ std::vector<int64_t> PartnersIn(int64_t count, GroupOf group_of, ValueOf value_o
 }  // namespace
 
 void Sequence::FindPartners() {
-  if (script_) return;
+  if (script_ || has_own_camera_) return;
   const auto one_group = [](int64_t /*place*/) { return 0; };
   const auto view_of = [&](int64_t moment) { return At(moment * cameras_.size()); };
   if (cameras_.is_set()) {
-    camera_partners_ = PartnersIn(std::ssize(cameras_.list), one_group,
-                                  [&](int64_t place) { return cameras_.list[place]; });
+    camera_partners_ = PartnersIn(std::ssize(cameras_.list()), one_group,
+                                  [&](int64_t place) { return cameras_[place]; });
   } else if (!ticks_.is_set()) {
     const auto all_but_camera = [&](int64_t moment) {
       const View view = view_of(moment);
       return std::tuple(view.target, view.seed, view.tick, InputsKey(listed_[moment]));
     };
     camera_partners_ = PartnersIn(moment_count(), all_but_camera,
-                                  [&](int64_t moment) { return view_of(moment).camera; });
+                                  [&](int64_t moment) { return CameraOf(moment); });
   }
   if (ticks_.step != 0) return;
   const auto camera_and_world = [&](int64_t moment) {
     const View view = view_of(moment);
-    return std::tuple(view.target, view.seed, view.camera.x, view.camera.y);
+    return std::tuple(view.target, view.seed, CameraOf(moment * cameras_.size()));
   };
   tick_partners_ = PartnersIn(moment_count(), camera_and_world,
                               [&](int64_t moment) { return view_of(moment).tick; });
@@ -80,11 +80,8 @@ std::optional<FrameId> Sequence::CameraPartner(int64_t index) const {
   if (!cameras_.is_set())
     return AtMoment(index, ticks_.is_set() ? -1 : camera_partners_[MomentOf(index)]);
   const int64_t place = index % cameras_.size();
-  // An area's row starts just below the start of the row above, not beside that row's end.
-  const Coord width = cameras_.area.width;
-  const int64_t partner = !cameras_.list.empty()            ? camera_partners_[place]
-                          : width > 0 && place % width == 0 ? place - width
-                                                            : place - 1;
+  const int64_t partner =
+      cameras_.list().empty() ? cameras_.Beside(place) : camera_partners_[place];
   if (partner < 0) return std::nullopt;
   return FrameId::Shown(index - place + partner);
 }
@@ -111,6 +108,20 @@ std::optional<FrameId> Sequence::ScriptPartner(int64_t index, Across across) con
   return FrameId::Shown(other);
 }
 
+// A game's own camera may move at any tick, so each partner is drawn specially. A game can only
+// step forward, so the other tick is the next one where there is any.
+std::optional<FrameId> Sequence::OwnCameraPartner(int64_t index, Across across) const {
+  if (across == Across::kCameras) {
+    return FrameId{.index = index, .camera_of = Previous(index).value_or(index), .must_move = true};
+  }
+  const bool has_next = index + 1 < size() && Previous(index + 1);
+  for (const std::optional<int64_t> other :
+       {has_next ? std::optional(index + 1) : std::nullopt, Previous(index)}) {
+    if (other && TickOf(*other) != TickOf(index)) return FrameId{*other, index};
+  }
+  return std::nullopt;
+}
+
 std::optional<int64_t> Sequence::Previous(int64_t index) const {
   if (index == 0) return std::nullopt;
   const View view = At(index);
@@ -124,6 +135,7 @@ std::optional<FrameId> Sequence::Partner(int64_t index, Across across) const {
     const std::optional<int64_t> previous = Previous(index);
     return previous ? std::optional(FrameId::Shown(*previous)) : std::nullopt;
   }
+  if (has_own_camera_) return OwnCameraPartner(index, across);
   if (script_) return ScriptPartner(index, across);
   return across == Across::kCameras ? CameraPartner(index) : TickPartner(index);
 }

@@ -10,12 +10,14 @@ namespace frameproof {
 template <typename Item>
 class FreeList {
  public:
-  // Calls use(Item&) with a free item, or with one that make() gives.
+  // Calls use(Item&) with a free item, or with one that make() gives. It returns a StatusOr.
   template <typename Make, typename Use>
   auto With(Make make, Use use) {
     std::unique_ptr<Item> item = Take();
     if (!item) item = make();
     auto result = use(*item);
+    // One that failed may have been left half way through its work.
+    if (!result.ok()) return result;
     const std::scoped_lock lock(mutex_);
     items_.push_back(std::move(item));
     return result;

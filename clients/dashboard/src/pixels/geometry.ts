@@ -12,6 +12,13 @@ export type Rect = Point & Size;
 
 export const pointOf = (point?: PointJson): Point => ({ x: point?.x ?? 0, y: point?.y ?? 0 });
 
+/** A game's camera may lie between pixels. It is given to a millionth of one. */
+export const cameraOf = (point?: PointJson): Point => {
+  const join = (whole = 0, fraction: number | string = 0) =>
+    Number((whole + Number(fraction)).toFixed(6));
+  return { x: join(point?.x, point?.fractionX), y: join(point?.y, point?.fractionY) };
+};
+
 export const rectOf = (rect?: RectJson): Rect => ({
   ...pointOf(rect),
   width: rect?.width ?? 0,

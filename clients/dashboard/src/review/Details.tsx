@@ -1,5 +1,5 @@
 import type { ViewJson } from "../api/messages";
-import { pointOf, rectOf } from "../pixels/geometry";
+import { cameraOf, pointOf, rectOf } from "../pixels/geometry";
 import { grouped, spelledPoint, spelledRect, spelledView, spelledWriter } from "../text/words";
 import { Command } from "../ui/Command";
 import { Facts } from "../ui/Facts";
@@ -8,7 +8,7 @@ import { factsOfFigures } from "./figures";
 import type { ClaimItem, FrameItem } from "./items";
 
 const factsOfView = (view: ViewJson) => ({
-  Camera: spelledPoint(pointOf(view.camera)),
+  Camera: spelledPoint(cameraOf(view.camera)),
   Tick: view.tick ?? 0,
   Seed: view.seed ?? 0,
   Target: view.target === "ONE_BIT" ? "One-bit" : "Colour",

@@ -1,5 +1,5 @@
 import type { ViewJson, WriterJson } from "../api/messages";
-import { pointOf, type Point, type Rect, type Size } from "../pixels/geometry";
+import { cameraOf, type Point, type Rect, type Size } from "../pixels/geometry";
 
 const NUMBERS = new Intl.NumberFormat("en");
 
@@ -20,7 +20,7 @@ export const spelledView = (view: ViewJson) =>
   [
     `seed ${view.seed ?? 0}`,
     `tick ${view.tick ?? 0}`,
-    `camera ${spelledPoint(pointOf(view.camera))}`,
+    `camera ${spelledPoint(cameraOf(view.camera))}`,
     ...(view.target === "ONE_BIT" ? ["one-bit"] : []),
     ...Object.entries(view.variables ?? {}).map(([name, value]) => `${name} = ${value}`),
   ].join(" · ");

@@ -1,0 +1,149 @@
+#include "server/checks/claims/checker_parts.h"
+#include "server/checks/compare/clusters.h"
+
+namespace frameproof {
+namespace {
+
+// A frame is at fault if it differs from both its neighbours by over this many times the pixels by
+// which they differ from each other.
+constexpr int64_t kRatio = 4;
+// A counter's 6 and 8 may differ by one pixel, and its 7 from both by seven.
+constexpr int64_t kRatioForOneDigit = 8;
+
+class SteadyChecker final : public Checker {
+ public:
+  SteadyChecker(const ClaimContext& context, std::vector<int> subjects, std::vector<Rect> regions)
+      : layers_(context.layers),
+        order_(context.order),
+        may_be_absent_(context.may_be_absent),
+        subjects_(std::move(subjects)),
+        regions_(std::move(regions)),
+        probe_(layers_) {}
+
+  void ListPartners(int64_t index, std::vector<FrameId>& out) const override {
+    if (HasBothNeighbors(index))
+      out.insert(out.end(), {FrameId::Shown(index - 1), FrameId::Shown(index + 1)});
+  }
+
+  Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
+    ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+    const std::optional<int> absent = FindAbsent(*frame);
+    const Judgement if_absent =
+        absent && !may_be_absent_ ? Judgement(Absent(Name(*absent) + " wrote no pixels")) : Holds{};
+    if (!HasBothNeighbors(index)) {
+      return absent && !may_be_absent_
+                 ? if_absent
+                 : Gap{"it needs to be one of three frames in a row with the same seed and target"};
+    }
+    ASSIGN_OR_RETURN(Frame* const before, frames.Get(index - 1));
+    ASSIGN_OR_RETURN(Frame* const after, frames.Get(index + 1));
+    const Size size = frame->image().size();
+    if (before->image().size() != size || after->image().size() != size)
+      return Mistake{{"the frames differ in size"}};
+    for (const Rect& region : regions_) {
+      if (!Overlap(region, Rect::Of(size)))
+        return Mistake{{"the region " + Spelled(region) + " is not in the frame"}};
+    }
+    for (const auto& [neighbor, its_index] :
+         {std::pair(before, index - 1), {frame, index}, {after, index + 1}}) {
+      if (may_be_absent_ || !FindAbsent(*neighbor)) tally.Judged(its_index);
+    }
+    std::optional<std::string> fault;
+    for (const int layer : subjects_) {
+      if (!fault) fault = FindFault(*before, *frame, *after, layer);
+    }
+    if (!regions_.empty()) fault = FindFault(*before, *frame, *after, std::nullopt);
+    if (fault || !absent) tally.Examined();
+    if (fault) return Counterexample{{*std::move(fault), FrameId::Shown(index - 1), &came_}};
+    return if_absent;
+  }
+
+ private:
+  std::string Name(int layer) const { return Quoted(layers_[layer].name); }
+
+  bool HasBothNeighbors(int64_t index) const {
+    return index + 1 < order_.size() && order_.Partner(index, Across::kSteps) &&
+           order_.Partner(index + 1, Across::kSteps);
+  }
+
+  std::optional<int> FindAbsent(Frame& frame) {
+    const auto found =
+        std::ranges::find_if(subjects_, [&](int layer) { return !probe_.Writes(frame, layer); });
+    return found == subjects_.end() ? std::nullopt : std::optional(*found);
+  }
+
+  // Where one layer differs between two frames or, given none, the regions do.
+  int64_t Compare(Frame& a, Frame& b, std::optional<int> layer, Bitmap& out) {
+    out.Reset(a.image().size());
+    if (layer) probe_.AddChange(a, b, *layer, out);
+    for (const Rect& region : regions_) {
+      const Rect area = Intersection(region, out.bounds());
+      out.Paint(differ_.Compare(a.image(), b.image(), area), area.origin(), area, kSetBits);
+    }
+    return out.Count();
+  }
+
+  // Leaves the pixels at fault in came_.
+  std::optional<std::string> FindFault(Frame& before, Frame& frame, Frame& after,
+                                       std::optional<int> layer) {
+    const int64_t came = Compare(before, frame, layer, came_);
+    if (came == 0) return std::nullopt;
+    const int64_t went = Compare(frame, after, layer, went_);
+    if (went == 0) return std::nullopt;
+    const int64_t lasting = Compare(before, after, layer, lasting_);
+    const std::string name = layer ? Name(*layer) : "the picture";
+    if (layer && !probe_.Writes(frame, *layer))
+      return "a blink: " + name + " vanished for one frame";
+
+    const Rect bounds = came_.SetBounds();
+    const int64_t ratio = bounds.width <= bounds.height ? kRatioForOneDigit : kRatio;
+    if (std::min(came, went) <= ratio * lasting && !IsolateBlip(lasting)) return std::nullopt;
+    came_.Paint(lasting_, kClearBits);
+    return absl::StrCat("a blink or a twitch: ", name,
+                        " changed for one frame and came straight back, on ",
+                        Counted(came_.Count(), "pixel"), " in ", Spelled(came_.SetBounds()));
+  }
+
+  // Finds a part that came back exactly, though a counter elsewhere has moved on, and leaves only
+  // that in came_. It must be larger than the lasting change, which a sprite that leaps is not.
+  bool IsolateBlip(int64_t lasting) {
+    if (came_.Count() <= lasting) return false;
+    for (const Cluster& cluster : FindClusters(came_)) {
+      if (cluster.pixels <= lasting) break;
+      if (lasting_.Count(cluster.bounds.Grown(kClusterReach)) > 0) continue;
+      went_.Reset(came_.size());
+      went_.Paint(cluster.bounds, kSetBits);
+      came_.Keep(went_);
+      return true;
+    }
+    return false;
+  }
+
+  std::span<const LayerInfo> layers_;
+  const FrameOrder& order_;
+  bool may_be_absent_;
+  std::vector<int> subjects_;
+  std::vector<Rect> regions_;
+  LayerProbe probe_;
+  Differ differ_;
+  // The changes into the frame, out of it, and from one neighbour to the other.
+  Bitmap came_;
+  Bitmap went_;
+  Bitmap lasting_;
+};
+
+absl::StatusOr<Claim> Prepare(const pb::Steady& message, const ClaimContext& context) {
+  if (message.layers().empty() == message.regions().empty()) {
+    return InvalidField("layers", "give either these or `regions`");
+  }
+  ASSIGN_OR_RETURN(const std::vector<int> subjects,
+                   FindLayers("layers", message.layers(), context.layers));
+  ASSIGN_OR_RETURN(const std::vector<Rect> regions, ReadRects("regions", message.regions()));
+  return Claim{CheckerOf<SteadyChecker>(context, subjects, regions),
+               {.layers = subjects, .subjects = subjects}};
+}
+
+const bool kRegistered = RegisterClaim(Prepare);
+
+}  // namespace
+}  // namespace frameproof

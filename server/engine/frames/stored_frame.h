@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "server/checks/frame.h"
+#include "server/checks/layer_probe.h"
+
+namespace frameproof {
+
+// A frame of another engine: its picture and its layers' outputs, all held whole. Whoever loads it
+// fills in the public members, and calls LayerIsLoaded for each layer that it has.
+class StoredFrame final : public Frame {
+ public:
+  explicit StoredFrame(std::span<const LayerInfo> layers)
+      : outputs(layers.size()), extents_(layers.size()), probe_(layers) {}
+
+  void LayerIsLoaded(int layer) {
+    outputs[layer].area = picture.bounds();
+    stamp_.Reset(picture.size());
+    probe_.AddStamp(outputs[layer], picture.bounds(), stamp_);
+    extents_[layer] = stamp_.SetBounds();
+  }
+
+  const View& view() const override { return seen; }
+  Camera camera() const override { return seen_from; }
+  const Image& image() override { return picture; }
+  Rect Extent(int layer) override { return extents_[layer]; }
+  Rect Box(int layer) override { return extents_[layer]; }
+  const LayerOutput& Output(int layer, const Rect& /*area*/) override { return outputs[layer]; }
+  SceneFrame* scene() override { return nullptr; }
+
+  View seen;
+  Camera seen_from;
+  Image picture;
+  std::vector<LayerOutput> outputs;
+
+ private:
+  // Empty for a layer that was never loaded.
+  std::vector<Rect> extents_;
+  LayerProbe probe_;
+  Bitmap stamp_;
+};
+
+}  // namespace frameproof

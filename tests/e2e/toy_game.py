@@ -1,0 +1,107 @@
+"""A small game that speaks the live protocol. Its arguments name the faults that it has."""
+
+import math
+import os
+import random
+import socket
+import subprocess
+import sys
+import time
+from urllib.parse import unquote
+
+from PIL import Image, ImageDraw
+
+SIZE = (96, 48)
+FAULTS = set(sys.argv[1:])
+ROUND = {"round": lambda x: math.floor(x + 0.5), "ceil": math.ceil}.get(
+    next(iter(FAULTS & {"round", "ceil"}), ""), math.floor
+)
+
+
+class Game:
+    def __init__(self, seed):
+        self.seed, self.tick, self.hero, self.camera = seed, 0, 0.0, None
+        self.variables = {"label": "ok"}
+
+    def step(self, buttons):
+        self.tick += 1
+        self.hero += 0.75 * ("right" in buttons)
+
+    def view(self):
+        x, y = self.camera or (self.hero, 0)
+        return (min(x, 5) if "clamps" in FAULTS else x), y
+
+    def world(self, draw):
+        x, y = (0, 0) if "ignores-camera" in FAULTS else self.view()
+        left, top = ROUND(x) // 2 * 2 if "snaps" in FAULTS else ROUND(x), ROUND(y)
+        draw.rectangle([0, 0, *SIZE], fill=(20, 20, 60))
+        for tile in range(left // 16, left // 16 + 8):
+            width = 14 if "seam" in FAULTS and x % 1 == 0.5 else 15
+            box = [16 * tile - left, 28 - top, 16 * tile - left + width, 60 - top]
+            draw.rectangle(box, fill=(40, 90 + (tile + self.seed) * 37 % 120, 40))
+        at = math.floor(50.25 - x) if "jitter" in FAULTS else 50 - left
+        draw.rectangle([at, 14 - top, at + 9, 23 - top], fill="orange")
+        draw.rectangle([at + 2, 16 - top, at + 4, 19 - top], fill="black")
+
+    def hud(self, draw):
+        if "blinks" in FAULTS and self.tick == 7:
+            return
+        left = 2 - (int(self.view()[0]) // 4 if "drifts" in FAULTS else 0)
+        length = 3 * len(self.variables["label"])
+        draw.rectangle([left, 2, left + length, 4], fill="white")
+        draw.rectangle([left, 6, left + 40 - self.tick % 40, 7], fill="red")
+        if "flaky" in FAULTS or ("flaky-once" in FAULTS and self.tick == 2):
+            draw.point([90, 1], fill=(random.randrange(256), random.randrange(256), 1))
+
+    def draw(self, layer, ground):
+        image = Image.new("RGB", SIZE, ground)
+        for number, paint in enumerate([self.world, self.hud]):
+            if layer in (None, number):
+                paint(ImageDraw.Draw(image))
+        return image
+
+
+def misbehave(out):
+    print("the last words", flush=True)
+    if "crashes" in FAULTS:
+        os.abort()
+    if "hangs" in FAULTS:
+        child = subprocess.Popen(["sleep", "100"], start_new_session=True)
+        with open("pids", "w") as pids:
+            print(os.getpid(), child.pid, file=pids)
+        time.sleep(100)
+    out.write(b"error out of sprites\n" if "complains" in FAULTS else b"\x00\xffrubbish\n")
+
+
+def serve():
+    host, port = os.environ["FRAMEPROOF_GAME"].split(":")
+    connection = socket.create_connection((host, int(port)))
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    out = connection.makefile("wb")
+    key = os.environ["FRAMEPROOF_GAME_KEY"]
+    out.write(f"frameproof 1 {key}\nlayer world\nlayer hud\nready\n".encode())
+    out.flush()
+    with open(f"log-{os.getpid()}" if "logs" in FAULTS else os.devnull, "w", 1) as log:
+        for line in connection.makefile("r"):
+            log.write(line)
+            word, *rest = line.rstrip("\n").split(" ")
+            if word == "reset":
+                game = Game(int(rest[0]))
+            elif word == "step":
+                for _ in range(int(rest[0])):
+                    game.step(rest[1:])
+            elif word == "set" and "deaf" not in FAULTS:
+                game.variables[unquote(rest[0])] = unquote(rest[1])
+            elif word == "camera":
+                game.camera = None if rest == ["own"] else tuple(map(float, rest))
+            elif word == "draw":
+                if FAULTS & {"crashes", "hangs", "complains", "babbles"} and game.tick == 1:
+                    misbehave(out)
+                image = game.draw(int(rest[0]), rest[1]) if rest else game.draw(None, "black")
+                height = SIZE[1] - ("lies" in FAULTS)
+                out.write("pixels {} {} rgb {} {}\n".format(SIZE[0], height, *game.view()).encode())
+                out.write(image.tobytes())
+                out.flush()
+
+
+serve()
