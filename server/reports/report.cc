@@ -61,10 +61,12 @@ std::string FullName(const pb::CaseReport& test, const pb::FrameReport& frame) {
 }
 
 void ForEachImage(pb::CaseReport& test, const std::function<void(std::string& image)>& visit) {
-  for (pb::FrameReport& frame : *test.mutable_frames()) {
-    if (!frame.actual_image().empty()) visit(*frame.mutable_actual_image());
-    if (!frame.golden_image().empty()) visit(*frame.mutable_golden_image());
-    if (!frame.diff_image().empty()) visit(*frame.mutable_diff_image());
+  for (auto* frames : {test.mutable_frames(), test.mutable_base_changes()}) {
+    for (pb::FrameReport& frame : *frames) {
+      if (!frame.actual_image().empty()) visit(*frame.mutable_actual_image());
+      if (!frame.golden_image().empty()) visit(*frame.mutable_golden_image());
+      if (!frame.diff_image().empty()) visit(*frame.mutable_diff_image());
+    }
   }
   for (pb::ClaimReport& claim : *test.mutable_claims()) {
     if (!claim.frame_image().empty()) visit(*claim.mutable_frame_image());
