@@ -1,9 +1,8 @@
 #include "clients/cpp/connection.h"
 
+#include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/impl/client_unary_call.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
-#include <grpcpp/support/sync_stream.h>
+#include <grpcpp/support/proto_buffer_reader.h>
 
 #include <random>
 #include <thread>
@@ -12,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "clients/files/local_files.h"
+#include "renderer/base/field_path.h"
 #include "server/wire/address.h"
 #include "server/wire/tokens.h"
 
@@ -24,7 +24,8 @@ using Progress = Connection::Progress;
 
 constexpr milliseconds kFirstWait{100};
 constexpr milliseconds kLongestWait{2000};
-// Attempts in a row that bring nothing new: about 3 seconds of them, or 5 minutes if it is busy.
+// How many attempts in a row may make no progress: about 3 seconds of them if the daemon is gone,
+// and 5 minutes if it is busy.
 constexpr int kAttemptsIfGone = 6;
 constexpr int kAttemptsIfBusy = 200;
 
@@ -49,8 +50,17 @@ absl::StatusOr<std::string> ReadToken(const ServerOptions& server) {
   return tokens[0].secret;
 }
 
-absl::Status FromGrpc(const grpc::Status& status) {
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+// Gives the error back the field path that it had in the daemon.
+absl::Status FromGrpc(const grpc::Status& status, const grpc::ClientContext& context) {
+  const auto code = static_cast<absl::StatusCode>(status.error_code());
+  const std::string message = status.error_message();
+  const auto& metadata = context.GetServerTrailingMetadata();
+  const auto found = metadata.find(kFieldMetadata);
+  if (found == metadata.end()) return {code, message};
+  const std::string field(found->second.begin(), found->second.end());
+  absl::string_view reason = message;
+  if (!absl::ConsumePrefix(&reason, field + ": ")) return {code, message};
+  return AtField(field, absl::Status(code, reason));
 }
 
 // A proxy whose daemon dies, and a daemon that stops, break a stream in all these ways.
@@ -59,17 +69,59 @@ bool IsBroken(const absl::Status& status) {
          absl::IsUnknown(status);
 }
 
+grpc::ByteBuffer Encoded(const Message& message) {
+  grpc::Slice bytes(message.SerializeAsString());
+  return {&bytes, 1};
+}
+
+// A call of any method, through gRPC's generic stub. Each operation waits for its own completion.
 class GrpcStream final : public Connection::Stream {
  public:
-  using Raw = grpc::ClientReaderWriter<Message, Message>;
-  explicit GrpcStream(Raw* raw) : raw_(raw) {}
+  GrpcStream(const std::shared_ptr<grpc::Channel>& channel, const std::string& method,
+             grpc::ClientContext& context, grpc::CompletionQueue& queue)
+      : context_(context),
+        queue_(queue),
+        call_(grpc::GenericStub(channel).PrepareCall(&context, method, &queue_)) {
+    call_->StartCall(this);
+    Await();
+  }
 
-  bool Read(Message& response) override { return raw_->Read(&response); }
-  bool Write(const Message& request) override { return raw_->Write(request); }
-  absl::Status Finish() { return FromGrpc(raw_->Finish()); }
+  bool Read(Message& response) override {
+    grpc::ByteBuffer bytes;
+    call_->Read(&bytes, this);
+    if (!Await()) return false;
+    grpc::ProtoBufferReader reader(&bytes);
+    damaged_ = !response.ParseFromZeroCopyStream(&reader);
+    if (damaged_) context_.TryCancel();
+    return !damaged_;
+  }
+  bool Write(const Message& request) override {
+    call_->Write(Encoded(request), this);
+    return Await();
+  }
+  void WriteLast(const Message& request) {
+    call_->WriteLast(Encoded(request), {}, this);
+    Await();
+  }
+  absl::Status Finish() {
+    grpc::Status status;
+    call_->Finish(&status, this);
+    Await();
+    return damaged_ ? absl::DataLossError("the daemon's reply is damaged")
+                    : FromGrpc(status, context_);
+  }
 
  private:
-  std::unique_ptr<Raw> raw_;
+  bool Await() {
+    void* tag = nullptr;
+    bool ok = false;
+    return queue_.Next(&tag, &ok) && ok;
+  }
+
+  grpc::ClientContext& context_;
+  grpc::CompletionQueue& queue_;
+  std::unique_ptr<grpc::GenericClientAsyncReaderWriter> call_;
+  bool damaged_ = false;
 };
 
 class GrpcConnection final : public Connection {
@@ -90,39 +142,43 @@ class GrpcConnection final : public Connection {
   }
 
   absl::Status Call(const std::string& method, const Message& request, Message& response) override {
-    return Retry([&](grpc::ClientContext& context, absl::Status& remote) {
-      context.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(2));
-      remote = FromGrpc(grpc::internal::BlockingUnaryCall(
-          channel_.get(), {method.c_str(), grpc::internal::RpcMethod::NORMAL_RPC}, &context,
-          request, &response));
-      return absl::StatusOr<Progress>(remote.ok() ? Progress::kAll : Progress::kNone);
-    });
+    return Retry(
+        [&](grpc::ClientContext& context, grpc::CompletionQueue& queue, absl::Status& remote) {
+          context.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(2));
+          GrpcStream stream(channel_, method, context, queue);
+          stream.WriteLast(request);
+          const bool answered = stream.Read(response);
+          remote = stream.Finish();
+          if (remote.ok() && !answered) remote = absl::UnavailableError("its reply ended early");
+          return absl::StatusOr<Progress>(remote.ok() ? Progress::kAll : Progress::kNone);
+        });
   }
 
   absl::Status Converse(const std::string& method, const Conversation& talk) override {
-    return Retry([&](grpc::ClientContext& context, absl::Status& remote) {
-      GrpcStream stream(grpc::internal::ClientReaderWriterFactory<Message, Message>::Create(
-          channel_.get(), {method.c_str(), grpc::internal::RpcMethod::BIDI_STREAMING}, &context));
-      absl::StatusOr<Progress> progress = talk(stream);
-      if (!progress.ok()) context.TryCancel();
-      remote = stream.Finish();
-      if (remote.ok()) remote = absl::UnavailableError("its reply ended early");
-      return progress;
-    });
+    return Retry(
+        [&](grpc::ClientContext& context, grpc::CompletionQueue& queue, absl::Status& remote) {
+          GrpcStream stream(channel_, method, context, queue);
+          absl::StatusOr<Progress> progress = talk(stream);
+          if (!progress.ok()) context.TryCancel();
+          remote = stream.Finish();
+          if (remote.ok()) remote = absl::UnavailableError("its reply ended early");
+          return progress;
+        });
   }
 
  private:
-  // attempt(context, remote) gives its progress or its own error, and sets `remote` to the
+  // attempt(context, queue, remote) gives its progress or its own error, and sets `remote` to the
   // daemon's.
   template <typename Attempt>
   absl::Status Retry(Attempt attempt) {
+    grpc::CompletionQueue queue;
     int gone = 0;
     int busy = 0;
     while (true) {
       grpc::ClientContext context;
       if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
       absl::Status remote;
-      ASSIGN_OR_RETURN(const Progress progress, attempt(context, remote));
+      ASSIGN_OR_RETURN(const Progress progress, attempt(context, queue, remote));
       if (progress == Progress::kAll) return absl::OkStatus();
       if (progress == Progress::kSome) gone = busy = 0;
       const bool again = IsBroken(remote)
@@ -140,7 +196,7 @@ class GrpcConnection final : public Connection {
     }
   }
 
-  // Unavailable means that no other call will do better.
+  // Adds advice to the last error. It is Unavailable if the daemon is of no use for any other call.
   absl::Status Explained(const absl::Status& error) const {
     if (absl::IsUnauthenticated(error)) {
       return absl::UnavailableError(absl::StrCat(address_, ": ", error.message(),

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "absl/strings/strip.h"
 #include "clients/cpp/job_paths.h"
 #include "clients/games/live_game.h"
+#include "renderer/base/field_path.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
@@ -113,6 +113,11 @@ absl::Status Fill(const pb::Case& test, CasePlan& plan) {
   return absl::OkStatus();
 }
 
+// For what OutOf gives: whether the fault is inside the part, and not the part as a whole.
+bool IsAboutField(const std::optional<absl::Status>& error) {
+  return error && !FieldOf(*error).empty();
+}
+
 }  // namespace
 
 absl::StatusOr<Suite> Suite::Read(const std::string& path) {
@@ -139,21 +144,20 @@ absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
 
 absl::Status CasePlan::Locate(const absl::Status& error) const {
   if (!absl::IsInvalidArgument(error)) return error;
-  absl::string_view message = error.message();
-  if (script && absl::ConsumePrefix(&message, "frames.script."))
-    return script->Locate({error.code(), message});
-  if (!source && suite->message.cases(index).has_scene() &&
-      absl::ConsumePrefix(&message, "scene.")) {
-    return suite->file.Locate(
-        AtField("scene", {error.code(), absl::StripPrefix(message, "maps[0].file: ")}),
-        Item("cases", index));
+  if (const auto inner = OutOf("frames.script", error); script && IsAboutField(inner))
+    return script->Locate(*inner);
+  const std::string in_suite = Item("cases", index);
+  for (const std::string part : {"scene", "capture"}) {
+    const std::optional<absl::Status> inner = OutOf(part, error);
+    if (!IsAboutField(inner)) continue;
+    if (source) return source->Locate(*inner);
+    if (!suite->message.cases(index).has_scene())
+      return suite->file.Locate(In("inline_" + part, *inner), in_suite);
+    // The case names a Tiled map, so the user never wrote the scene around it.
+    return suite->file.Locate(AtField(part, OutOf("maps[0].file", *inner).value_or(*inner)),
+                              in_suite);
   }
-  const bool in_source =
-      absl::StartsWith(message, "scene.") || absl::StartsWith(message, "capture.");
-  if (in_source && source)
-    return source->Locate({error.code(), message.substr(message.find('.') + 1)});
-  return suite->file.Locate({error.code(), absl::StrCat(in_source ? "inline_" : "", message)},
-                            Item("cases", index));
+  return suite->file.Locate(error, in_suite);
 }
 
 }  // namespace frameproof

@@ -11,6 +11,7 @@
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/util/json_util.h"
+#include "renderer/base/field_path.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
 #include "server/messages/decimal_points.h"
@@ -159,8 +160,8 @@ std::string MessageFile::Place(absl::string_view field) const {
 }
 
 absl::Status MessageFile::Locate(const absl::Status& error, absl::string_view parent) const {
-  const absl::string_view field = error.message().substr(0, error.message().find(':'));
-  return At(Place(absl::StrCat(parent, parent.empty() ? "" : ".", field)), error);
+  const std::string field = FieldOf(error);
+  return At(Place(absl::StrCat(parent, parent.empty() || field.empty() ? "" : ".", field)), error);
 }
 
 std::string ToJson(const protobuf::Message& message) { return Json(message, true); }

@@ -22,7 +22,7 @@ class MessageFile {
   // file. A very long file gives only its path.
   std::string Place(absl::string_view field) const;
 
-  // Puts the place before an error that starts with the path of a field of `parent`.
+  // Puts "path:line: " before an error, going by its field path, which is relative to `parent`.
   absl::Status Locate(const absl::Status& error, absl::string_view parent = "") const;
 
  private:

@@ -1,13 +1,13 @@
 #include "clients/cli/commands/font.h"
 
 #include "absl/strings/str_join.h"
-#include "absl/strings/strip.h"
 #include "clients/cli/flags/flag_values.h"
 #include "clients/cli/flags/font_flags.h"
 #include "clients/cli/output/terminal.h"
 #include "clients/files/local_files.h"
 #include "clients/files/output_set.h"
 #include "frameproof/v1/suite.pb.h"
+#include "renderer/base/field_path.h"
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/fonts/ascii_art.h"
@@ -56,9 +56,10 @@ Outcome WithFont(const FontFlags& flags, Use use) {
   pb::Scene scene;
   ASSIGN_OR_RETURN(const std::string name, AddFont(flags, *scene.mutable_fonts()));
   const absl::StatusOr<Assets> assets = Assets::Load(scene, ReadAsset);
-  if (!assets.ok())
-    return Invalid(
-        absl::StripPrefix(absl::StripPrefix(assets.status().message(), "fonts[0]."), "file: "));
+  if (!assets.ok()) {
+    const absl::Status error = OutOf("fonts[0]", assets.status()).value_or(assets.status());
+    return OutOf("file", error).value_or(error);
+  }
   for (const std::string& warning : assets->warnings) PrintProblem("warning: " + warning);
   ASSIGN_OR_RETURN(const Font* font, assets->FindFont(name));
   RETURN_IF_ERROR(use(*font));

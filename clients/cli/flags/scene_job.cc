@@ -1,13 +1,12 @@
 #include "clients/cli/flags/scene_job.h"
 
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "clients/cli/flags/flag_values.h"
 #include "clients/cli/output/terminal.h"
 #include "clients/cpp/job_paths.h"
 #include "clients/files/local_files.h"
 #include "clients/suites/reports/wording.h"
 #include "clients/suites/suite.h"
+#include "renderer/base/field_path.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
@@ -107,16 +106,20 @@ absl::Status SceneJob::Run(const ServerOptions& server,
 }
 
 absl::Status SceneJob::Locate(const absl::Status& status) const {
-  absl::string_view message = status.message();
-  if (scene_file && absl::ConsumePrefix(&message, "scene."))
-    return scene_file->Locate({status.code(), message});
-  if (script_file && absl::ConsumePrefix(&message, "frames.script."))
-    return script_file->Locate({status.code(), message});
-  // These come from flags, whose names are the rest of the path.
-  for (const char* prefix :
-       {"scene.", "maps[0].file: ", "fonts[0].file: ", "frames.", "view.", "text[0].", "output."})
-    absl::ConsumePrefix(&message, prefix);
-  return {status.code(), message};
+  const auto inside = [](absl::string_view field, const absl::Status& error) {
+    return FieldOf(error) == field ? std::nullopt : OutOf(field, error);
+  };
+  if (const auto error = inside("scene", status); error && scene_file)
+    return scene_file->Locate(*error);
+  if (const auto error = inside("frames.script", status); error && script_file)
+    return script_file->Locate(*error);
+  // The rest came from flags, which are named like the last step of the path.
+  absl::Status error = inside("scene", status).value_or(status);
+  for (const char* field : {"maps[0].file", "fonts[0].file"})
+    error = OutOf(field, error).value_or(error);
+  for (const char* field : {"frames", "view", "text[0]", "output"})
+    error = inside(field, error).value_or(error);
+  return error;
 }
 
 absl::StatusOr<pb::Frame> SceneJob::RunOne(const ServerOptions& server) {

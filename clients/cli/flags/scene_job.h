@@ -27,6 +27,7 @@ struct SceneJob {
   absl::Status Run(const ServerOptions& server, const Sink<pb::RenderSequenceResponse>& sink);
   // For a job of one frame.
   absl::StatusOr<pb::Frame> RunOne(const ServerOptions& server);
+  // Restates an error about the job in terms of the file or the flag that the field came from.
   absl::Status Locate(const absl::Status& status) const;
 
   pb::Job job;
