@@ -1,12 +1,13 @@
 #include "clients/cpp/backend.h"
 
+#include "clients/cpp/job_paths.h"
 #include "clients/files/local_files.h"
 
 namespace frameproof {
 namespace {
 
 absl::StatusOr<OpenFiles> LocalFiles(std::span<const pb::File* const> /*files*/) {
-  return [](const pb::File& file) { return ReadAsset(file.name()); };
+  return [](const pb::File& file) { return ReadOrFindAsset(file.name()); };
 }
 
 class LocalBackend final : public Backend {
@@ -25,7 +26,7 @@ class LocalBackend final : public Backend {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Backend>> Backend::Open(const ServerOptions& server) {
-  if (server.address.empty()) return InProcess();
+  if (server.address.empty()) return std::make_unique<LocalBackend>();
   return RemoteBackend(server);
 }
 
@@ -35,7 +36,5 @@ absl::Status RunWithGame(const pb::Job& job, const GameSetup& game,
   static Engine engine({});
   return engine.Run(job, game, LocalFiles, sink);
 }
-
-std::unique_ptr<Backend> Backend::InProcess() { return std::make_unique<LocalBackend>(); }
 
 }  // namespace frameproof

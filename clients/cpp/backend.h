@@ -14,7 +14,6 @@ class Backend {
  public:
   // In this process, if `server` has no address.
   static absl::StatusOr<std::unique_ptr<Backend>> Open(const ServerOptions& server);
-  static std::unique_ptr<Backend> InProcess();
   virtual ~Backend() = default;
 
   virtual absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) = 0;

@@ -24,9 +24,21 @@ void ForEachPath(pb::Claim& claim, const PathVisitor& visit) {
 absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names) {
   if (scene.sheets().empty() && scene.fonts().empty() && scene.maps().empty())
     return absl::OkStatus();
-  return Assets::Load(scene,
-                      [&](const std::string& name) { return ReadAsset(*names.insert(name).first); })
+  return Assets::Load(
+             scene,
+             [&](const std::string& name) { return ReadOrFindAsset(*names.insert(name).first); })
       .status();
+}
+
+absl::StatusOr<Bytes> ReadOrFindAsset(const std::string& name) {
+  if (!name.ends_with("-table-*.png")) return ReadFile(name);
+  const absl::StatusOr<std::string> match = FindOnlyMatch(name);
+  if (!match.ok()) return Invalid(match.status().message(), ", so name the font's image");
+  return std::make_shared<const std::string>(*match);
+}
+
+absl::StatusOr<std::optional<MessageFile>> ReadSceneFile(const std::string& path, pb::Scene& out) {
+  return ReadScene(path, [](const std::string& name) { return ReadFile(name); }, out);
 }
 
 }  // namespace frameproof

@@ -17,4 +17,11 @@ void ForEachPath(pb::Claim& claim, const PathVisitor& visit);
 // loading them tells which.
 absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names);
 
+// The FileReader for a scene's assets. Besides files, the engine asks it to find a Playdate font's
+// table image; renderer/formats/fonts/find_file.h gives that form, which daemons expect too.
+absl::StatusOr<Bytes> ReadOrFindAsset(const std::string& name);
+
+// Reads a scene file or a Tiled map from the disk. See ReadScene.
+absl::StatusOr<std::optional<MessageFile>> ReadSceneFile(const std::string& path, pb::Scene& out);
+
 }  // namespace frameproof

@@ -61,7 +61,7 @@ class GrpcBackend final : public Backend {
     *request.mutable_job() = job;
     Uploads uploads;
     RETURN_IF_ERROR(uploads.Prepare(*request.mutable_job()));
-    // gRPC would refuse it with the code for a busy daemon.
+    // gRPC's own error for a large request is that of a busy daemon, and would be retried.
     RETURN_IF_ERROR(CheckRange("the request, in bytes",
                                static_cast<int64_t>(request.ByteSizeLong()), 0, kRequestBytes));
     return connection_->Converse(

@@ -12,7 +12,7 @@ namespace frameproof {
 
 void Uploads::Identify(pb::File& file) {
   if (file.name().empty()) return;
-  if (const absl::StatusOr<Bytes> bytes = ReadAsset(file.name()); bytes.ok()) {
+  if (const absl::StatusOr<Bytes> bytes = ReadOrFindAsset(file.name()); bytes.ok()) {
     file.set_sha256(Sha256(**bytes));
     Add(file.sha256(), file.name());
   } else {
@@ -48,7 +48,7 @@ absl::StatusOr<Bytes> Uploads::Read(const std::string& hash) const {
   const auto found = path_of_hash_.find(hash);
   if (found == path_of_hash_.end())
     return absl::InternalError("the daemon asked for a file that the job doesn't name");
-  return ReadAsset(found->second);
+  return ReadOrFindAsset(found->second);
 }
 
 }  // namespace frameproof

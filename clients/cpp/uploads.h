@@ -21,10 +21,12 @@ bool Upload(absl::string_view bytes, Connection::Stream& stream) {
   });
 }
 
-// The local files that one job may send to a daemon, which can't see them and can ask for no other.
+// The local files of one job, by hash. A daemon asks for those that it lacks, and can get no
+// others.
 class Uploads {
  public:
-  // Each gives every file of the job its hash, or the reason why it can't be read.
+  // Each lists the files that the job reads, and gives every file of the job its hash, or the
+  // reason why it can't be read.
   absl::Status Prepare(pb::Job& job);
   absl::Status Prepare(pb::DiffJob& job);
 

@@ -67,20 +67,19 @@ absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit) {
   return Invalid(path, ": it is past the limit of ", limit >> 20, " MiB");
 }
 
-absl::StatusOr<Bytes> ReadAsset(const std::string& path) {
-  if (!path.ends_with("-table-*.png")) return ReadFile(path);
-  const fs::path start = path.substr(0, path.rfind('*'));
+absl::StatusOr<std::string> FindOnlyMatch(const std::string& pattern) {
+  const fs::path start = pattern.substr(0, pattern.rfind('*'));
+  const std::string end_of_name = pattern.substr(pattern.rfind('*') + 1);
   std::vector<std::string> found;
   std::error_code error;
   for (fs::directory_iterator entry(start.parent_path() / ".", error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (name.starts_with(start.filename().native()) && HasExtension(name, ".png"))
+    if (name.starts_with(start.filename().native()) && HasExtension(name, end_of_name))
       found.push_back(start.parent_path() / name);
   }
-  if (found.size() == 1) return std::make_shared<const std::string>(found[0]);
-  return Invalid(path, found.empty() ? ": no file matches" : ": several files match",
-                 ", so name the font's image");
+  if (found.size() == 1) return found[0];
+  return Invalid(pattern, found.empty() ? ": no file matches" : ": several files match");
 }
 
 absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobuf::Message& out,

@@ -18,8 +18,9 @@ namespace frameproof {
 InputFiles& FilesRead();
 
 absl::StatusOr<Bytes> ReadFile(const std::string& path, int64_t limit = limits::kFileBytes);
-// The same, as a FileReader: for "NAME-table-*.png" it gives the path of the file that matches.
-absl::StatusOr<Bytes> ReadAsset(const std::string& path);
+
+// The path of the one file that matches `pattern`, which has a "*" in its last part.
+absl::StatusOr<std::string> FindOnlyMatch(const std::string& pattern);
 
 absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobuf::Message& out,
                                         int64_t limit = limits::kFileBytes);

@@ -32,7 +32,7 @@ class NameClashes {
   std::map<std::string, std::string> names_;
 };
 
-// A checkout's line ends don't change it.
+// The same whether git checked the file out with LF or CRLF.
 std::string HashOfLines(absl::string_view text) {
   std::string lines;
   for (const absl::string_view line : TextLines(text)) absl::StrAppend(&lines, line, "\n");
@@ -60,8 +60,8 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
       ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
       break;
     case pb::Case::kScene: {
-      ASSIGN_OR_RETURN(plan.source, AtField("scene", ReadScene(Beside(suite, test.scene()),
-                                                               ReadAsset, *job.mutable_scene())));
+      ASSIGN_OR_RETURN(plan.source, AtField("scene", ReadSceneFile(Beside(suite, test.scene()),
+                                                                   *job.mutable_scene())));
       break;
     }
     case pb::Case::kCapture: {

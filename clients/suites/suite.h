@@ -34,11 +34,11 @@ struct CasePlan {
 
   const Suite* suite;
   int index;
-  // Without its goldens.
+  // All but the goldens, which RunCase adds.
   pb::Job job;
   // Set if a live game draws the job's frames.
   std::optional<GameSetup> game;
-  // The scene or the manifest, unless it is inline.
+  // The files that the scene or manifest, and the script, came from. Unset if they are inline.
   std::optional<MessageFile> source;
   std::optional<MessageFile> script;
   int64_t frame_count = 0;

@@ -38,7 +38,7 @@ std::string HashOfInput(const std::string& path) {
     std::erase_if(names, [](const std::string& name) { return !HasExtension(name, ".png"); });
     return Sha256(absl::StrJoin(names, "\n"));
   }
-  const absl::StatusOr<Bytes> file = ReadAsset(path);
+  const absl::StatusOr<Bytes> file = ReadOrFindAsset(path);
   if (!file.ok()) return "";
   const std::string& bytes = **file;
   const bool is_text =
@@ -53,7 +53,7 @@ void FilesInUse::Add(const std::string& suite) {
   CaseInputs inputs;
   for (int i = 0; i < read->message.cases_size(); ++i) {
     const pb::Case& test = read->message.cases(i);
-    // A capture is often made only where `check` runs, and then its report has the last word.
+    // A capture often exists only where `check` ran. Then the report is all there is to go by.
     if (test.has_capture() && !Exists(Beside(suite, test.capture()))) continue;
     const absl::StatusOr<std::vector<std::string>> goldens = inputs.Add(*read, i);
     if (!goldens.ok()) {

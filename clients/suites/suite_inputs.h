@@ -24,8 +24,8 @@ class CaseInputs {
   std::set<std::string> scenes_;
 };
 
-// Stands for a file's bytes, whatever a checkout did to its line ends; or, for a path that ends in
-// a slash, for the names of the PNGs below it. "" if the file can't be read.
+// A hash of a file's bytes, with a text's line ends made LF; or, for a path that ends in
+// a slash, of the names of the PNGs below it. "" if the file can't be read.
 std::string HashOfInput(const std::string& path);
 
 // The goldens and inputs of some suites as they are now, under any of their names.

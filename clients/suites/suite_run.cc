@@ -78,7 +78,7 @@ class SuiteRun {
  public:
   SuiteRun(const RunOptions& options, const ReportFolder& out) : options_(options), out_(out) {}
 
-  // Whatever belongs to no case goes to the first shard.
+  // An error that belongs to no case is reported by the first shard only.
   void AddError(const std::string& path, absl::string_view error) {
     ++selected_;
     if (options_.shard <= 1) AddReport(Printable(path), "", "").set_error(Printable(error));
@@ -171,7 +171,7 @@ class SuiteRun {
     return options_.shard_count > 0 && out_.keeps() && !out_.is_temporary();
   }
 
-  // Of other shards' cases too, since `merge` may run where none of the files are.
+  // It is called for other shards' cases too, since `merge` may run where none of the files are.
   void AddInputs(const Suite& suite, int index) {
     const absl::StatusOr<std::vector<std::string>> goldens = case_inputs_.Add(suite, index);
     if (goldens.ok()) inputs_.insert(goldens->begin(), goldens->end());

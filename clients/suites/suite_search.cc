@@ -30,7 +30,7 @@ std::string FromHere(const fs::path& path) {
   return normal.is_absolute() && !relative.empty() && *relative.begin() != ".." ? relative : normal;
 }
 
-// A suite of any name that has goldens must not be passed over.
+// Finds the suite of "NAME.approved" even if it is called NAME.txtpb, which a search would miss.
 void AddOwners(const fs::path& goldens, std::set<std::string>& suites) {
   const auto named = [&](const char* end) { return fs::path(goldens).replace_extension(end); };
   if (Exists(named(".suite.txtpb")) || Exists(named(".suite.json"))) return;
@@ -63,7 +63,7 @@ void Look(const fs::path& folder, Survey& survey) {
   if (error) survey.status.Update(SystemError(folder, error.value()));
 }
 
-// As CASE/FRAME.png. Other tools have folders of this name too.
+// Other tools have folders named "approved" too, so it looks for files laid out as CASE/FRAME.png.
 bool HoldsGoldens(const std::string& folder) {
   const absl::StatusOr<std::vector<std::string>> files = ListFiles(folder);
   return !files.ok() || std::ranges::any_of(*files, [](const std::string& file) {

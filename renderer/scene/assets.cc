@@ -4,7 +4,6 @@
 #include "absl/strings/strip.h"
 #include "renderer/formats/fonts/font_file.h"
 #include "renderer/formats/fonts/playdate.h"
-#include "renderer/formats/fonts/psf.h"
 #include "renderer/formats/maps/tiled/tiled_map.h"
 #include "renderer/scene/one_bit_setup.h"
 #include "renderer/scene/sheet_setup.h"
@@ -95,10 +94,8 @@ absl::Status LoadMap(const pb::Map& message, const FileReader& read, Assets& ass
 }
 
 absl::StatusOr<Font> CopyBuiltInFont(const std::string& name, bool proportional) {
-  ASSIGN_OR_RETURN(const Font* original, Assets().FindFont(name));
-  ASSIGN_OR_RETURN(Font font, ReadPsf(WritePsf2(*original)));
-  font.format = original->format;
-  font.baseline = original->baseline;
+  RETURN_IF_ERROR(Assets().FindFont(name).status());
+  Font font = LoadBuiltInFont(name);
   if (proportional) font.MakeProportional();
   return font;
 }

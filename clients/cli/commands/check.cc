@@ -72,7 +72,7 @@ Outcome RunCheck(const CheckFlags& flags) {
       return Invalid("nothing to check: no case matches --filter ", filter);
     absl::StrAppend(&selection, " --filter=", ShellWord(filter));
   }
-  // A shard's cases can't be named, and `approve` alone would take the other shards' too.
+  // No arguments of `approve` select one shard's cases, so a shard's advice is to use its output.
   return out.Deliver(
       report, flags.shard.empty() ? selection : " --from DIR, after checking with --out DIR");
 }

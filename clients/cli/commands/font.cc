@@ -4,6 +4,7 @@
 #include "clients/cli/flags/flag_values.h"
 #include "clients/cli/flags/font_flags.h"
 #include "clients/cli/output/terminal.h"
+#include "clients/cpp/job_paths.h"
 #include "clients/files/local_files.h"
 #include "clients/files/output_set.h"
 #include "frameproof/v1/suite.pb.h"
@@ -55,7 +56,7 @@ Outcome WithFont(const FontFlags& flags, Use use) {
   }
   pb::Scene scene;
   ASSIGN_OR_RETURN(const std::string name, AddFont(flags, *scene.mutable_fonts()));
-  const absl::StatusOr<Assets> assets = Assets::Load(scene, ReadAsset);
+  const absl::StatusOr<Assets> assets = Assets::Load(scene, ReadOrFindAsset);
   if (!assets.ok()) {
     const absl::Status error = OutOf("fonts[0]", assets.status()).value_or(assets.status());
     return OutOf("file", error).value_or(error);

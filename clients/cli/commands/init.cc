@@ -24,7 +24,7 @@ Outcome RunInit(const std::string& folder) {
   }
   RETURN_IF_ERROR(WriteOutput(scene, kScene));
   if (absl::Status status = WriteOutput(suite, kSuite); !status.ok()) {
-    // Left alone, it would stop the next try.
+    // A scene left behind would make the next `init` refuse the folder.
     LocalDisk().Remove(scene).IgnoreError();
     return status;
   }

@@ -93,7 +93,7 @@ class Pan {
 
   Outcome Run() {
     pb::Job& job = source_.job;
-    // A map alone is shown through a screen, not whole.
+    // A Tiled map would otherwise get a canvas of its own size, with nowhere to pan.
     if (!source_.scene_file && !source_.game && !job.scene().has_canvas())
       Write(kDefaultCanvas, job.mutable_scene()->mutable_canvas());
     if (!flags_.stamps.empty()) {
@@ -157,7 +157,7 @@ class Pan {
       RETURN_IF_ERROR(RunBatch());
       std::fflush(stdout);
       RETURN_IF_ERROR(JudgeStillBatch());
-      // The next batch starts with this one's last view, only to compare with.
+      // The next batch repeats this one's last view, to be compared with but not output again.
       offset_ += source_.job.frames().script().steps_size();
       source_.job.set_first_frame(1);
     }
@@ -248,7 +248,7 @@ class Pan {
   PanDestination destination_;
   SceneJob source_;
   std::unique_ptr<PanOutput> output_;
-  // The number of the batch's frame 0.
+  // Where this batch's first frame is in the whole pan.
   int64_t offset_ = 0;
   std::optional<pb::ClaimResult> claim_;
   // Whether the camera has moved in any batch.

@@ -44,7 +44,7 @@ absl::Status ChooseScene(const SceneFlags& flags, SceneJob& out) {
   if (flags.scene.empty()) {
     scene.mutable_world();
   } else {
-    ASSIGN_OR_RETURN(out.scene_file, ReadScene(flags.scene, ReadAsset, scene));
+    ASSIGN_OR_RETURN(out.scene_file, ReadSceneFile(flags.scene, scene));
   }
   return AdjustScene(flags, scene);
 }

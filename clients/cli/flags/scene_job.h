@@ -14,7 +14,7 @@ namespace frameproof {
 
 // A job made from a command's flags.
 struct SceneJob {
-  // With the scene, the view and the stamps.
+  // Sets the scene, the view and the stamps. The command adds the rest.
   static absl::StatusOr<SceneJob> From(const SceneFlags& flags);
 
   // Asks for frames in `format`, and gives the target and the canvas that it needs unless the flags
@@ -35,7 +35,7 @@ struct SceneJob {
   std::optional<GameSetup> game;
   std::optional<MessageFile> scene_file;
   std::optional<MessageFile> script_file;
-  // Both last from one run to the next.
+  // Kept between runs, so that the daemon is connected to once and a warning is printed once.
   std::unique_ptr<Backend> backend;
   std::set<std::string> warned = {""};
 };

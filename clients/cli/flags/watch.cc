@@ -10,7 +10,8 @@
 namespace frameproof {
 namespace {
 
-// Polling sees every way of saving, on every file system. A missing file has a time of its own.
+// Polling sees every way of saving, on every file system. A missing file gets the
+// earliest time, so that its return is a change.
 using Times = std::map<std::string, fs::file_time_type>;
 
 Times TimesOf(const std::set<std::string>& paths) {
@@ -28,12 +29,12 @@ Outcome RunWatching(const SceneFlags& flags, const std::string& other_file,
   if (flags.scene.empty() && other_file.empty())
     return Invalid("--watch: there is no file to watch");
   while (true) {
-    // A file that an editor has replaced leaves its inode free for an output.
+    // Inputs are known by inode, and an output may reuse that of a file which an editor replaced.
     FilesRead().Clear();
     std::set<std::string> paths = {flags.scene, other_file};
     pb::Scene scene;
     // Running reports whatever is wrong with them.
-    if (ReadScene(flags.scene, ReadAsset, scene).ok()) ListAssets(scene, paths).IgnoreError();
+    if (ReadSceneFile(flags.scene, scene).ok()) ListAssets(scene, paths).IgnoreError();
     const Times before = TimesOf(paths);
     if (const Outcome outcome = run(); !outcome.ok()) PrintProblem(outcome.status().message());
     PrintProblem("watching for changes; press Ctrl+C to stop");

@@ -30,9 +30,9 @@ class PanOutput {
   virtual pb::Output::Format format() const = 0;
   // Takes every frame, in order.
   virtual absl::Status Add(const pb::Frame& frame) = 0;
-  // Between frames from standard input, whose reader waits for them.
+  // Puts the frames so far in place if it can, for a program that feeds views and waits for them.
   virtual absl::Status Pause() { return absl::OkStatus(); }
-  // After the last. Until one of these two, an earlier output is untouched.
+  // Call it after the last frame. An earlier output is untouched until Pause or Finish.
   virtual absl::Status Finish() { return Pause(); }
 };
 

@@ -16,7 +16,9 @@ class RunOutput {
                                         const std::string& out);
 
   const ReportFolder& folder() const { return folder_; }
-  // Concludes the report. If publishing fails, the rest is still done, and then that is the error.
+  // `selection` is as for PrintReport.
+  // Concludes, publishes, writes and prints the report. If publishing fails, the rest is still
+  // done, and then that is the error.
   Outcome Deliver(pb::Report& report, const std::string& selection = "") const;
 
  private:

@@ -57,7 +57,7 @@ void AddTest(pugi::xml_node suite, const std::string& name, std::vector<std::str
   trouble.text() = absl::StrJoin(lines, "\n").c_str();
 }
 
-// On a test, since not every CI system shows a group's output.
+// Warnings go on the first test, since not every CI system shows a group's output.
 void AddWarnings(const pb::CaseReport& test, pugi::xml_node suite) {
   if (test.warnings().empty()) return;
   std::string lines;

@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kMostRows = 200;
 constexpr size_t kLongestCell = 1000;
 
-// Markdown takes any punctuation after a backslash for itself.
+// Escapes punctuation, so that none of the text is read as Markdown.
 std::string Plain(absl::string_view text) {
   std::string plain;
   for (const char c : Printable(text.substr(0, kLongestCell))) {

@@ -24,7 +24,7 @@ bool Failed(const pb::CaseReport& test) {
   return !AllPassed(totals);
 }
 
-// A merged report came from elsewhere, so its word for a path is not taken.
+// A merged report may come from elsewhere, so the path is worked out again, not trusted.
 std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame) {
   return test.suite().empty() ? frame.golden()
                               : GoldenPath(test.suite(), test.name(), frame.name()).native();
@@ -57,7 +57,7 @@ void ListSlots(const fs::path& folder, bool with_passes, pb::CaseReport& test,
 Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& report) {
   std::vector<Slot> slots;
   for (pb::CaseReport& test : *report.mutable_cases()) {
-    // Two folders' files are no sequence, so those that passed add nothing.
+    // Passing frames give context to a failure in a case, but not in a diff of two folders.
     const bool with_passes = passes == Passes::kAll || (!test.suite().empty() && Failed(test));
     ListSlots(folder, with_passes, test, slots);
   }

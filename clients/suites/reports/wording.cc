@@ -2,6 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "google/protobuf/text_format.h"
 #include "renderer/base/words.h"
 #include "renderer/pixels/geometry_words.h"
 #include "server/checks/camera.h"
@@ -12,6 +14,38 @@ namespace {
 std::string Spell(const pb::Point& point) { return Spelled(Point{point.x(), point.y()}); }
 std::string Spell(const pb::Rect& rect) {
   return Spelled(Rect{rect.x(), rect.y(), rect.width(), rect.height()});
+}
+
+// Adds "name value" for each figure that FiguresInWords has no words for.
+void AddOtherFigures(const pb::Figures& figures, std::vector<std::string>& parts) {
+  // `box` and `wrong_pixels` are left to the claim's reason.
+  static constexpr absl::string_view kKnown[] = {"examined",
+                                                 "first_stamp",
+                                                 "last_stamp",
+                                                 "box",
+                                                 "changed_pixels",
+                                                 "changed_in_box",
+                                                 "changed_under_stamp",
+                                                 "wrong_pixels",
+                                                 "most_pixels",
+                                                 "most_rows",
+                                                 "glyphs",
+                                                 "texts"};
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  pb::Figures::GetReflection()->ListFields(figures, &fields);
+  google::protobuf::TextFormat::Printer printer;
+  printer.SetSingleLineMode(true);
+  for (const google::protobuf::FieldDescriptor* field : fields) {
+    if (std::ranges::count(kKnown, field->name()) > 0) continue;
+    std::string& part = parts.emplace_back(absl::StrReplaceAll(field->name(), {{"_", " "}}));
+    const int count =
+        field->is_repeated() ? pb::Figures::GetReflection()->FieldSize(figures, field) : 1;
+    for (int i = 0; i < count; ++i) {
+      std::string value;
+      printer.PrintFieldValueToString(figures, field, field->is_repeated() ? i : -1, &value);
+      absl::StrAppend(&part, i == 0 ? " " : ", ", absl::StripAsciiWhitespace(value));
+    }
+  }
 }
 
 }  // namespace
@@ -69,6 +103,7 @@ std::string FiguresInWords(const pb::Figures& figures) {
   }
   if (figures.has_texts()) parts.push_back(Counted(figures.texts(), "text"));
   if (figures.has_glyphs()) parts.push_back(Counted(figures.glyphs(), "glyph"));
+  AddOtherFigures(figures, parts);
   return absl::StrJoin(parts, "; ");
 }
 

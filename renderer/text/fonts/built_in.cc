@@ -30,14 +30,19 @@ std::span<const absl::string_view> BuiltInFontNames() {
 
 const Font* BuiltInFont(absl::string_view name) {
   if (name == kDefaultFont) {
-    static const Font kFont = Load({kPsf6x8, sizeof(kPsf6x8) - 1}, 7);
+    static const Font kFont = LoadBuiltInFont(name);
     return &kFont;
   }
   if (name == kCellFont) {
-    static const Font kFont = Load({kPsf8x16, sizeof(kPsf8x16) - 1}, 13);
+    static const Font kFont = LoadBuiltInFont(name);
     return &kFont;
   }
   return nullptr;
+}
+
+Font LoadBuiltInFont(absl::string_view name) {
+  return name == kDefaultFont ? Load({kPsf6x8, sizeof(kPsf6x8) - 1}, 7)
+                              : Load({kPsf8x16, sizeof(kPsf8x16) - 1}, 13);
 }
 
 }  // namespace frameproof

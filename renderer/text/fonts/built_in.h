@@ -19,4 +19,7 @@ std::span<const absl::string_view> BuiltInFontNames();
 // Null if there is none of that name. Fonts live as long as the process.
 const Font* BuiltInFont(absl::string_view name);
 
+// The same font, as a copy that the caller may change. Requires one of BuiltInFontNames.
+Font LoadBuiltInFont(absl::string_view name);
+
 }  // namespace frameproof
