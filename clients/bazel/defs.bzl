@@ -40,9 +40,10 @@ _frameproof_test = rule(implementation = _launcher_impl, attrs = _ATTRIBUTES, te
 _frameproof_approve = rule(implementation = _launcher_impl, attrs = _ATTRIBUTES, executable = True)
 
 def _golden_folder(suite):
+    """As GoldenFolder in clients/suites/goldens, which a glob can't ask: no program runs while Bazel loads."""
     folder, slash, file = suite.rpartition("/")
     stem = file.rpartition(".")[0]
-    return folder + slash + ("approved" if stem == "suite" else stem.removesuffix(".suite") + ".approved")
+    return folder + slash + ("approved" if stem.lower() == "suite" else stem.removesuffix(".suite") + ".approved")
 
 def _goldens_in_source(suites):
     """The goldens of this package's suites, whether or not `data` lists them."""

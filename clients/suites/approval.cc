@@ -79,14 +79,8 @@ class Approval {
   }
 
   absl::Status MayPrune() {
-    if (!report_.complete() || !options_.filters.empty())
-      return Invalid("the run was filtered or sharded");
-    const pb::Totals& totals = report_.totals();
-    if (HasErrors(totals) || totals.claims_failed() > 0) {
-      return Invalid("the run had errors, unreadable files or failed claims");
-    }
-    if (totals.passed() + totals.changed() + totals.new_() + totals.claims_passed() == 0)
-      return Invalid("the run was empty");
+    if (!options_.filters.empty()) return Invalid("the run was filtered or sharded");
+    RETURN_IF_ERROR(CheckPrunable(report_));
     for (const pb::CaseReport& test : report_.cases()) {
       ASSIGN_OR_RETURN(const std::string sha256, LocalSuiteHash(test.suite()));
       if (sha256 != test.suite_sha256())

@@ -4,6 +4,7 @@
 #include "absl/strings/str_split.h"
 #include "renderer/base/words.h"
 #include "server/history/history.h"
+#include "server/reports/report.h"
 
 namespace frameproof {
 namespace {
@@ -105,6 +106,7 @@ absl::StatusOr<pb::GetRunResponse> History::Answer(const pb::GetRunRequest& requ
             database_->Query("SELECT report FROM runs WHERE id = ?", request.run());
         row.Next())
       row.Parse(0, report);
+    report.set_prunable(CheckPrunable(report).ok());
     Database::Rows cases = database_->Query(
         "SELECT position, report FROM cases WHERE run = ? AND position >= ? ORDER BY position",
         request.run(), first_case);

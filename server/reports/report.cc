@@ -51,6 +51,17 @@ bool AllPassed(const pb::Totals& totals) {
          totals.changed() + totals.new_() + totals.obsolete() + totals.claims_failed() == 0;
 }
 
+absl::Status CheckPrunable(const pb::Report& report) {
+  if (!report.complete()) return Invalid("the run was filtered or sharded");
+  const pb::Totals& totals = report.totals();
+  if (HasErrors(totals) || totals.claims_failed() > 0) {
+    return Invalid("the run had errors, unreadable files or failed claims");
+  }
+  if (totals.passed() + totals.changed() + totals.new_() + totals.claims_passed() == 0)
+    return Invalid("the run was empty");
+  return absl::OkStatus();
+}
+
 bool IsReviewable(const pb::FrameReport& frame) {
   const pb::Verdict verdict = frame.comparison().verdict();
   return verdict == pb::CHANGED || verdict == pb::NEW || verdict == pb::OBSOLETE;

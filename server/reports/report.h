@@ -17,6 +17,9 @@ void AddToTotals(const pb::CaseReport& test, pb::Totals& totals);
 bool HasErrors(const pb::Totals& totals);
 bool AllPassed(const pb::Totals& totals);
 
+// An error, with the reason, unless the run is enough to tell that a golden is obsolete.
+absl::Status CheckPrunable(const pb::Report& report);
+
 // Whether accepting it would change a golden.
 bool IsReviewable(const pb::FrameReport& frame);
 // "CASE/FRAME".

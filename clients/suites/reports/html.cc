@@ -62,6 +62,7 @@ std::string PictureElements(const std::vector<std::string>& digests, const Uploa
 std::string ToHtml(const FinishedRun& run) {
   pb::Report report = run.report;
   report.clear_inputs();
+  report.set_prunable(CheckPrunable(report).ok());
   const Uploads files = NameImagesByDigest(run.pictures, Passes::kInFailedCases, report);
   const absl::string_view page = ReportPage();
   const size_t marker = page.find(kMarker);

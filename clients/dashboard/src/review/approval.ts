@@ -12,10 +12,6 @@ export interface Approval {
 
 const isObsolete = (item: FrameItem) => item.status === "obsolete";
 
-function mayPrune({ complete, totals = {} }: ReportJson) {
-  return !!complete && !totals.errors && !totals.unreadable && !totals.claimsFailed;
-}
-
 const leftBehind = (count: number, need: string) =>
   `This leaves ${counted(count, "accepted obsolete golden")} in place. Pruning needs ${need}.`;
 
@@ -23,7 +19,7 @@ const COMPLETE_RUN = "a complete run, with no error or failed claim";
 
 export function approvalOfRun(run: RunJson, report: ReportJson, accepted: FrameItem[]): Approval {
   const obsolete = accepted.filter(isObsolete).length;
-  const prunes = obsolete > 0 && mayPrune(report);
+  const prunes = obsolete > 0 && report.prunable;
   return {
     command: `frameproof approve --server ${shellWord(run.server ?? "ADDR")} --run ${run.id ?? 0}${prunes ? " --prune" : ""}`,
     notes: [
@@ -43,7 +39,7 @@ export function approvalOfFolder(
 ): Approval {
   const obsolete = accepted.filter(isObsolete).length;
   // --prune takes no filters, so it approves everything.
-  if (obsolete > 0 && accepted.length === frames.length && mayPrune(report)) {
+  if (obsolete > 0 && accepted.length === frames.length && report.prunable) {
     return { command: `frameproof approve ${from} --prune`, notes: [] };
   }
 
