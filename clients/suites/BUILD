@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library")
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
 
 # Finds, runs and approves suites. It knows no flags, and prints nothing.
 package_library(
@@ -10,4 +10,9 @@ package_library(
         "//clients/suites/goldens",
         "//clients/suites/reports",
     ],
+)
+
+unit_tests(
+    name = "suites_test",
+    deps = [":suites"],
 )
