@@ -56,8 +56,13 @@ class Approval {
     }
     if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
 
-    if (std::ranges::any_of(changes_, [](const Change& each) { return IsObsolete(*each.frame); }))
-      FindFilesInUse();
+    const auto has_verdict = [&](pb::Verdict verdict) {
+      return std::ranges::any_of(changes_, [&](const Change& each) {
+        return each.frame->comparison().verdict() == verdict;
+      });
+    };
+    if (has_verdict(pb::OBSOLETE)) FindFilesInUse();
+    if (has_verdict(pb::CHANGED)) FindFilesOfRun();
     ParallelFor(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
     for (const Change& change : changes_) {
       if (!change.made.ok()) Note(change.made.status());
@@ -93,6 +98,35 @@ class Approval {
   void FindFilesInUse() {
     for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite);
     for (const std::string& suite : SuitesBelow(TopOfCheckout())) in_use_.Add(suite);
+  }
+
+  void FindFilesOfRun() {
+    for (const pb::CaseReport& test : report_.cases()) {
+      in_use_.Add(test.suite());
+      for (const pb::FrameReport& frame : test.frames()) {
+        if (IsObsolete(frame)) continue;
+        for (const fs::path& step : LinkChain(GoldenPath(test.suite(), test.name(), frame.name())))
+          frames_held_to_[PlaceOf(step)].emplace_back(&test, &frame);
+      }
+    }
+  }
+
+  // Refuses to replace a file that is also an input, or the golden of a frame with other pixels.
+  absl::Status CheckReplaceable(const Change& change) const {
+    if (const std::string reader = in_use_.ReaderOf(change.golden); !reader.empty()) {
+      return Invalid(
+          change.golden, ": ", reader,
+          " reads this file as an input too, so it is left alone; keep inputs apart from goldens");
+    }
+    const auto sharers = frames_held_to_.find(PlaceOf(change.golden));
+    if (sharers == frames_held_to_.end()) return absl::OkStatus();
+    for (const auto& [test, frame] : sharers->second) {
+      if (frame->comparison().after_digest() == change.frame->comparison().after_digest()) continue;
+      return Invalid(change.golden, ": it is also the golden of ", FullName(*test, *frame), " in ",
+                     test->suite(),
+                     ", which looks different, so it is left alone; give each its own file");
+    }
+    return absl::OkStatus();
   }
 
   // A report may come from elsewhere, so goldens go only beside a suite that is really here.
@@ -154,6 +188,7 @@ class Approval {
         return absl::AbortedError(absl::StrCat(change.golden, ": ", user, " uses it, so it stays"));
       return RemoveGolden(change.golden, top, comparison.before_digest(), options_.dry_run);
     }
+    if (comparison.verdict() == pb::CHANGED) RETURN_IF_ERROR(CheckReplaceable(change));
     const std::string& name = change.frame->actual_image();
     ASSIGN_OR_RETURN(const Bytes file, read_image_(name));
     Image image;
@@ -170,6 +205,9 @@ class Approval {
   std::map<std::string, std::string> suite_hashes_;
   std::vector<Change> changes_;
   FilesInUse in_use_;
+  // The run's frames by where their goldens are. Links can give one file several.
+  std::map<fs::path, std::vector<std::pair<const pb::CaseReport*, const pb::FrameReport*>>>
+      frames_held_to_;
   std::set<std::string> warned_;
   bool selected_any_ = false;
   ApprovalResult result_;

@@ -62,12 +62,20 @@ void FilesInUse::Add(const std::string& suite) {
     }
     for (const std::string& golden : *goldens) Note(golden, suite);
   }
-  for (const std::string& path : inputs.paths()) Note(path, suite);
+  for (const std::string& path : inputs.paths()) {
+    Note(path, suite);
+    for (const fs::path& step : LinkChain(path)) readers_.emplace(PlaceOf(step), suite);
+  }
 }
 
 std::string FilesInUse::UserOf(const fs::path& path) const {
   const auto found = users_.find(PlaceOf(path));
   return found == users_.end() ? "" : found->second;
+}
+
+std::string FilesInUse::ReaderOf(const fs::path& path) const {
+  const auto found = readers_.find(PlaceOf(path));
+  return found == readers_.end() ? "" : found->second;
 }
 
 void FilesInUse::Note(const fs::path& path, const std::string& suite) {

@@ -36,6 +36,8 @@ class FilesInUse {
 
   // A suite that uses the file, or "".
   std::string UserOf(const fs::path& path) const;
+  // A suite that reads the file as something other than a golden, or "".
+  std::string ReaderOf(const fs::path& path) const;
 
  private:
   void Note(const fs::path& path, const std::string& suite);
@@ -43,6 +45,7 @@ class FilesInUse {
 
   std::set<std::string> suites_;
   std::map<fs::path, std::string> users_;
+  std::map<fs::path, std::string> readers_;
 };
 
 }  // namespace frameproof

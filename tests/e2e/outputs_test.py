@@ -168,6 +168,27 @@ def test_a_stale_report_prunes_no_golden_that_has_a_frame_again(cli):
     cli("check")
 
 
+@pytest.mark.parametrize("sheet", ["art/title.png", "approved/c/title.png"])
+@pytest.mark.parametrize("source", [[], ["--from", "out"]])
+def test_approving_replaces_no_asset(cli, sheet, source):
+    picture("art/title.png", (4, 4), "red")
+    os.mkdir("approved"), os.symlink("../art", "approved/c"), write("scene.txtpb", SHEET % sheet)
+    write(
+        "suite.txtpb", 'cases { name: "c" scene: "scene.txtpb" frames { views { name: "title" } } }'
+    )
+    cli("check", "--out", "out", code=1)
+    assert "as an input too" in refused(cli, "approve", *source)
+
+
+def test_approving_replaces_a_shared_golden_only_if_its_frames_agree(cli):
+    approved(cli, case("a"))
+    os.symlink("a", "approved/b")
+    write("suite.txtpb", case("a") + case("b")), scene("#FF0000")
+    assert len(cli.json("approve")["written"]) == 3
+    write("suite.txtpb", case("a") + case("b").replace('scene: "scene.txtpb"', ""))
+    assert "also the golden of a/" in refused(cli, "approve")
+
+
 def test_an_asset_among_the_goldens_is_not_obsolete(either):
     picture("approved/art/hero.png", (8, 8), "red")
     os.symlink("approved/art/hero.png", "hero.png")
