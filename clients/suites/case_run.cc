@@ -1,11 +1,43 @@
 #include "clients/suites/case_run.h"
 
+#include <map>
+
+#include "clients/cpp/job_paths.h"
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/reports/wording.h"
 #include "server/checks/compare/difference.h"
 
 namespace frameproof {
 namespace {
+
+// For two paths to one inode: whether writing a new capture to one would change the other. Build
+// farms hard-link equal files, but make them read-only.
+bool ChangeTogether(const fs::path& first, const fs::path& second) {
+  std::error_code ignored;
+  return RealPath(first) == RealPath(second) ||
+         (fs::status(first, ignored).permissions() & fs::perms::owner_write) != fs::perms::none;
+}
+
+// A captured frame that is compared with itself would always pass.
+absl::Status CheckGoldensAreNotCaptured(pb::Job& job) {
+  if (!job.has_capture()) return absl::OkStatus();
+  std::multimap<FileId, std::string> captured;
+  ForEachPath(*job.mutable_capture(), [&](const std::string& path) {
+    if (const auto info = LocalDisk().Stat(path);
+        info.ok() && info->kind == FileSystem::Kind::kFile)
+      captured.emplace(info->id, path);
+  });
+  for (const pb::File& golden : job.goldens()) {
+    const absl::StatusOr<FileSystem::Info> info = LocalDisk().Stat(golden.name());
+    if (!info.ok()) continue;
+    for (auto [same, end] = captured.equal_range(info->id); same != end; ++same) {
+      if (!ChangeTogether(same->second, golden.name())) continue;
+      return Invalid("the captured ", same->second, " and the golden ", golden.name(),
+                     " are one file, so nothing would be checked; capture into another folder");
+    }
+  }
+  return absl::OkStatus();
+}
 
 class CaseRun {
  public:
@@ -33,6 +65,7 @@ class CaseRun {
       if (goldens_.erase(file) > 0) golden.set_name(folder_ + file);
     }
     if (!job.goldens().empty()) {
+      RETURN_IF_ERROR(plan_.Locate(CheckGoldensAreNotCaptured(job)));
       job.mutable_output()->set_format(out_.keeps() ? pb::Output::PNG : pb::Output::NONE);
       job.mutable_output()->set_images(out_.keeps());
       job.mutable_output()->set_digest(options_.digests);

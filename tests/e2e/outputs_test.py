@@ -189,6 +189,17 @@ def test_approving_replaces_a_shared_golden_only_if_its_frames_agree(cli):
     assert "also the golden of a/" in refused(cli, "approve")
 
 
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_a_captured_frame_is_not_its_own_golden(either, link):
+    picture("cap/a.png", (8, 8), "red"), os.makedirs("approved/c")
+    link(os.path.abspath("cap/a.png"), "approved/c/a.png")
+    write("suite.txtpb", 'cases { name: "c" inline_capture { frames { file: "cap/a.png" } } }')
+    assert "are one file" in either("check", code=2)
+    assert "are one file" in refused(either, "approve")
+    os.chmod("cap/a.png", 0o444)
+    either("check", code=0 if link is os.link else 2)
+
+
 def test_an_asset_among_the_goldens_is_not_obsolete(either):
     picture("approved/art/hero.png", (8, 8), "red")
     os.symlink("approved/art/hero.png", "hero.png")
