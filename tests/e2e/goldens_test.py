@@ -337,3 +337,13 @@ def test_a_jasc_palette(cli):
     for colors, code in [("109 190 199\r\n61 119 153", 0), ("109 190 199\r\n0 0 0", 1)]:
         write("p.pal", f"JASC-PAL\r\n0100\r\n2\r\n{colors}\r\n")
         cli.claim('scene: "scene.txtpb" claims { palette { file: "p.pal" } }', code)
+
+
+def test_a_tolerance_that_passes_anything_is_to_be_mended_not_approved(either):
+    blind = case(more="tolerance { ignore { width: 32 height: 16 } }")
+    approved(either, blind)
+    printed = either("check", code=1)
+    assert "Narrow the suite's `tolerance`" in printed and "frameproof approve" not in printed
+    write("suite.txtpb", blind + case("new"))
+    printed = either("check", code=1)
+    assert "Narrow the suite's `tolerance`" in printed and "frameproof approve" in printed

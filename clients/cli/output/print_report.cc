@@ -6,6 +6,7 @@
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/reports/wording.h"
 #include "renderer/base/words.h"
+#include "server/checks/compare/blind_tolerance.h"
 
 namespace frameproof {
 namespace {
@@ -49,7 +50,12 @@ void PrintReport(const pb::Report& report, const std::string& out, const std::st
   const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
   if (!report.passed() && !out.empty())
     Print("To see the pictures, open ", (fs::path(out) / "report.html").native());
-  if (has_suites && totals.changed() + totals.new_() + totals.obsolete() > 0) {
+  int64_t blind = 0;
+  for (const pb::CaseReport& test : report.cases())
+    blind += std::ranges::count_if(test.frames(), HasBlindTolerance, &pb::FrameReport::comparison);
+  if (has_suites && blind > 0)
+    Print("Narrow the suite's `tolerance`: no golden can pass while it lets any picture through.");
+  if (has_suites && totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
     Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
           "If the frames are right, run: frameproof approve",
           out.empty() ? selection : " --from " + ShellWord(out),

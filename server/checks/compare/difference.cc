@@ -6,6 +6,7 @@
 #include "renderer/base/sha256.h"
 #include "renderer/formats/png/png_writer.h"
 #include "renderer/pixels/geometry_words.h"
+#include "server/checks/compare/blind_tolerance.h"
 #include "server/checks/compare/digest.h"
 #include "server/checks/compare/explanation.h"
 
@@ -144,8 +145,7 @@ void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
   }
   Bitmap* changed = Measure(before, after, options, differ, *out.mutable_difference());
   if (changed != nullptr && blind) {
-    out.mutable_difference()->set_explanation(
-        "the tolerance would pass any picture, so nothing was checked");
+    out.mutable_difference()->set_explanation(kBlindTolerance);
   } else if (changed != nullptr && IsTolerated(before, after, *changed, tolerance)) {
     out.mutable_difference()->clear_image();
     return out.set_verdict(pb::PASSED);
