@@ -97,6 +97,7 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
                                         Unary<pb::GetRunRequest>(Access::kRead, answer),
                                         Unary<pb::GetCaseHistoryRequest>(Access::kRead, answer),
                                         Unary<pb::GetFrameRequest>(Access::kRead, answer),
+                                        Unary<pb::ListDecisionsRequest>(Access::kRead, answer),
                                     });
 }
 

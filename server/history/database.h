@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -18,7 +19,7 @@ struct Blob {
   absl::string_view bytes;
 };
 
-// One connection to SQLite, for one thread at a time. Statements run inside Read or Write. After
+// One connection to SQLite. Statements run inside Read or Write, which threads take in turn. After
 // one fails, the rest do nothing and give no rows, and the transaction ends with that error.
 class Database {
  public:
@@ -82,6 +83,7 @@ class Database {
 
   template <typename Work, typename Result = std::invoke_result_t<Work>>
   Result Transact(const char* begin, Work& work) {
+    const std::scoped_lock lock(mutex_);
     const std::unique_ptr<Database, void (*)(Database*)> ending(this, RollBack);
     error_ = absl::OkStatus();
     Run(begin);
@@ -99,6 +101,7 @@ class Database {
   void Bind(sqlite3_stmt* statement, int index, const google::protobuf::MessageLite& message);
   void Check(int code);
 
+  std::mutex mutex_;
   sqlite3* connection_ = nullptr;
   std::map<std::string, sqlite3_stmt*> statements_;
   absl::Status error_;

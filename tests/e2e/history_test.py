@@ -266,14 +266,14 @@ def test_a_history_that_this_daemon_cannot_read_is_left_alone():
     with support.keeper():
         pass
     with sqlite3.connect("data/history.sqlite") as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
-        database.execute("PRAGMA user_version = 2")
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        database.execute("PRAGMA user_version = 3")
         database.execute("PRAGMA journal_mode = WAL")
     database.close()
     write("other/history.sqlite", "notes\n" * 100)
     sqlite3.connect(write("theirs/history.sqlite", "")).executescript("CREATE TABLE notes (text)")
     for folder, reason in [
-        ("data", "its schema has version 2"),
+        ("data", "its schema has version 3"),
         ("other", "not a database"),
         ("theirs", "not a history"),
     ]:

@@ -1,11 +1,15 @@
 """What commit 53d2bd2 stored still opens."""
 
+import os
 import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 import support
-from rpc import post
+from rpc import post, wait_until
 from support import ROOT, snapshot, write
 
 
@@ -70,3 +74,45 @@ def test_the_history_is_listed_shown_approved_from_and_added_to():
         assert cli.json("approve", "--run", 1)["written"] == ["approved/pan/tick0_x0_y0.png"]
         report = cli.json("check", "--publish", code=1)
         assert (report["run"], report["totals"]["passed"]) == (2, 1)
+
+
+def test_its_decision_starts_the_log_and_carries():
+    repaint()
+    with support.keeper() as keeper:
+        first = post(keeper.url, "GetRun", {"run": 1})
+        assert (first["run"]["accepted"], first["run"]["undecided"]) == (1, 2)
+        review = first["report"]["cases"][1]["frames"][0]["review"]
+        log = post(keeper.url, "ListDecisions", {"run": 1, "frame": 2})["decisions"]
+        assert review["decision"] == "ACCEPTED" and log == [review | {"carriedFrom": 1}]
+        support.Cli(keeper.address)("check", "--publish", code=1)
+        second = post(keeper.url, "GetRun", {"run": 2})
+        assert second["report"]["cases"][1]["frames"][0]["review"] == log[0]
+
+
+def test_a_kill_in_the_middle_of_the_upgrade_loses_nothing():
+    def contents(folder):
+        with closing(sqlite3.connect(f"{folder}/history.sqlite")) as database:
+            return database.execute("PRAGMA user_version").fetchone(), list(database.iterdump())
+
+    # Enough copies of its run that the upgrade writes to the file before it commits.
+    with closing(sqlite3.connect("data/history.sqlite")) as database, database:
+        for table in ("runs", "cases", "frames"):
+            rows = database.execute(f"SELECT * FROM {table}").fetchall()
+            copies = [(run, *row[1:]) for run in range(2, 3001) for row in rows]
+            if table == "runs":
+                copies = [(run, None, *rest) for run, _, *rest in copies]
+            database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", copies)
+    before, size = contents("data"), os.path.getsize("data/history.sqlite")
+    command = [support.DAEMON, "--listen", "127.0.0.1:0", "--data-dir", "data"]
+    with subprocess.Popen(command) as daemon:
+        try:
+            wait_until(lambda: os.path.getsize("data/history.sqlite") > size)
+        finally:
+            daemon.kill()
+    assert os.path.getsize("data/history.sqlite-journal") > 0
+    assert contents(shutil.copytree("data", "killed")) == before
+    with support.keeper() as keeper:
+        runs = post(keeper.url, "ListRuns", {"pageSize": 1000})["runs"]
+        assert runs[0]["id"] == 3000
+        assert {(run["accepted"], run["undecided"]) for run in runs} == {(1, 2)}
+        assert len(post(keeper.url, "ListDecisions", {"run": 1, "frame": 2})["decisions"]) == 1000
