@@ -10,9 +10,11 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
   chromium curl jq nginx-light protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
+  libsdl2-dev lua5.4 lua-dkjson
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil protobuf-compiler-grpc)
+BENCH_PACKAGES+=(love xvfb xauth libgl1-mesa-dri time)
 FUZZ_PACKAGES=(clang-22 libclang-rt-22-dev llvm-22 python3-pil)
 CONFORMANCE_PACKAGES=(console-setup-linux unifont xfonts-base kbd tiled zstd)
 PACKAGING_PACKAGES=(dpkg-dev patchelf)
