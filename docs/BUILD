@@ -1,6 +1,6 @@
 filegroup(
     name = "docs",
-    srcs = glob(["*.md"]),
+    srcs = glob(["**/*.md"]),
     visibility = ["//:clients_and_above"],
 )
 

@@ -14,6 +14,10 @@ linked_libraries(
 SHARED = [
     "//clients/bazel:sources",
     "//clients/capture",
+    "//clients/games/adapters/c",
+    "//clients/games/adapters/love",
+    "//clients/games/examples/c",
+    "//clients/games/examples/love",
     "//clients/python",
     "//docker",
     "//goldens",

@@ -1,3 +1,5 @@
+exports_files(["love/frameproof.lua"])
+
 filegroup(
     name = "capture",
     srcs = glob(["*/**"]),

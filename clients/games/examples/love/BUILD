@@ -1,0 +1,13 @@
+FILES = [
+    "conf.lua",
+    "main.lua",
+    "suite.txtpb",
+]
+
+exports_files(FILES)
+
+filegroup(
+    name = "love",
+    srcs = FILES,
+    visibility = ["//visibility:public"],
+)
