@@ -6,58 +6,20 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 import zlib
 from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import live_games
 from PIL import Image
+from timing import CLI, HERE, ROOT, Command, Result, best_time, run, scratch
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-CLI = ROOT / "bazel-bin/clients/cli/frameproof"
 PAIRS = 1000
 
-Command = list[str | Path]
 DAEMON: Command = [ROOT / "bazel-bin/server/frameproofd", "--listen", "127.0.0.1:0"]
-
-
-@dataclass
-class Result:
-    work: str
-    peer: str
-    ours: float  # Both in microseconds.
-    theirs: float
-    note: str = ""
-
-
-def run(command: Command, code: int = 0) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, cwd=scratch())
-    if done.returncode != code:
-        sys.exit(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-def best_time(command: Command, expect: str, code: int = 0, rounds: int = 5) -> float:
-    """Microseconds for a whole process, which must print `expect`."""
-    times = []
-    for _ in range(rounds):
-        start = time.perf_counter()
-        printed = run(command, code)
-        times.append(time.perf_counter() - start)
-        if expect not in printed:
-            sys.exit(f"{command} should have printed {expect!r}:\n{printed}")
-    return min(times) * 1e6
-
-
-@cache
-def scratch() -> Path:
-    return Path(tempfile.mkdtemp(prefix="frameproof-bench-"))
 
 
 def in_process(race: str) -> list[str]:
@@ -259,6 +221,8 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("pair", large_pair, 1),
     ("font", unifont, 1 / 5),
     ("map", large_map, 1 / 1.2),
+    ("game", live_games.one_copy, 0.8),
+    ("game", live_games.two_copies, 1),
 ]
 
 
