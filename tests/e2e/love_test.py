@@ -22,10 +22,14 @@ local low = g.newCanvas(24, 16)
 local function box(...) g.setColor(...) g.rectangle("fill", 3, 2, 9, 7) g.setColor(1, 1, 1) end
 local function hud() g.push() g.translate(6, 4) box(1, 1, 0, 0.4) g.pop() end
 %s
-local function draw() world() hud() end
+local camera = 0
+local function draw() world() g.rectangle("fill", 40 - camera, 28, 2, 2) hud() end
 function love.load()
   local capture = frameproof.new(".", 48, 32)
-  for x = 0, 1 do capture:frame({x = x}, draw, {{"hud", hud}}) end
+  for index, x in ipairs({0, 1, 0}) do
+    camera = x
+    capture:frame({x = x, name = "frame" .. index}, draw, {{"hud", hud}})
+  end
   capture:finish()
 end
 local shown = 0
@@ -82,7 +86,7 @@ def test_a_capture_is_what_the_window_shows(cli, name, conf):
     assert done.returncode == 0, done.stderr
     window = Image.open("window.png").convert("RGBA")
     assert len(window.getcolors()) > 2
-    for file in ("00000.png", "00001.png"):
+    for file in ("00000.png", "00002.png"):
         assert Image.open(file).convert("RGBA").tobytes() == window.tobytes()
     if not conf:
         cli.claim('capture: "manifest.json" claims { pan_invariance { layers: "hud" } }', code=0)
