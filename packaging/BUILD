@@ -14,9 +14,13 @@ linked_libraries(
 SHARED = [
     "//clients/bazel:sources",
     "//clients/capture",
+    "//clients/games/adapters/browser",
     "//clients/games/adapters/c",
+    "//clients/games/adapters/godot",
     "//clients/games/adapters/love",
+    "//clients/games/examples/browser",
     "//clients/games/examples/c",
+    "//clients/games/examples/godot",
     "//clients/games/examples/love",
     "//clients/python",
     "//docker",

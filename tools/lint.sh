@@ -41,6 +41,9 @@ other_linters() {
   if any '^clients/dashboard/'; then
     npm run --silent --prefix clients/dashboard lint || status=1
   fi
+  if any '^clients/games/.*\.(js|json|ts|html)$'; then
+    npm run --silent --prefix clients/games lint || status=1
+  fi
   (cd proto && "$TOOLS/bin/buf" lint && "$TOOLS/bin/buf" format --diff --exit-code) || status=1
   return $status
 }

@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
-  chromium curl jq nginx-light protobuf-compiler-grpc love xvfb xauth libgl1-mesa-dri
+  chromium curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
   libsdl2-dev lua5.4 lua-dkjson
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)

@@ -1,0 +1,1 @@
+../../adapters/godot/frameproof.gd
