@@ -155,6 +155,14 @@ def test_the_players_saves_are_neither_read_nor_changed(cli):
     assert snapshot("saves") == before and Path("main.lua").exists()
 
 
+def test_the_players_saves_survive_a_game_that_finds_its_way_back_to_them(cli):
+    write("saves/love/ours/slot", "the player's")
+    game('setIdentity("ours")')
+    edit("conf.lua", "\nend", " setIdentity = love.filesystem.setIdentity end")
+    frames(cli, GAME % "")
+    assert Path("saves/love/ours/slot").exists()
+
+
 @pytest.mark.parametrize(
     "code, said",
     [

@@ -290,8 +290,11 @@ local function hold(keys)
 end
 
 -- Each copy saves into an empty folder of its own, so the player's files are not read or changed.
+local ourSaves
+
 local function takeOverSaves(process)
   love.filesystem.setIdentity("frameproof-" .. process)
+  ourSaves = love.filesystem.getSaveDirectory()
   function love.filesystem.setIdentity() end
 end
 
@@ -299,9 +302,9 @@ local function removeSaves(folder)
   local files = love.filesystem
   for _, name in ipairs(files.getDirectoryItems(folder)) do
     local path = folder .. name
-    if files.getRealDirectory(path) == files.getSaveDirectory() then
+    if files.getRealDirectory(path) == ourSaves then
       removeSaves(path .. "/")
-      files.remove(path)
+      os.remove(ourSaves .. "/" .. path)
     end
   end
 end
@@ -325,7 +328,7 @@ local READ_BYTES = 4096
 
 local function exit(code)
   removeSaves("")
-  os.remove(love.filesystem.getSaveDirectory())
+  os.remove(ourSaves)
   io.stdout:flush()
   C.frameproof_exit(code)
 end
