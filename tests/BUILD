@@ -19,10 +19,15 @@ genrule(
 
 # What each test reads besides the programs. An edit to these runs only the tests that list them.
 INPUTS = {
+    "e2e/base_test.py": ["repository.py"],
     "e2e/capture_test.py": ["//clients/capture"],
     "e2e/claims_test.py": ["//goldens"],
     "e2e/command_line_test.py": ["//goldens"],
     "e2e/docs_test.py": ["//docs"],
+    "e2e/gate_test.py": [
+        "repository.py",
+        "//docs",
+    ],
     "e2e/live_game_test.py": ["e2e/toy_game.py"],
     "e2e/love_test.py": ["//clients/capture"],
     "e2e/one_bit_test.py": ["//goldens"],

@@ -8,6 +8,7 @@
 #include "clients/cli/commands/diff.h"
 #include "clients/cli/commands/fetch.h"
 #include "clients/cli/commands/font.h"
+#include "clients/cli/commands/gate.h"
 #include "clients/cli/commands/hash.h"
 #include "clients/cli/commands/health.h"
 #include "clients/cli/commands/init.h"
@@ -28,11 +29,11 @@ struct Entry {
 
 // In the order of the help.
 constexpr Entry kCommands[] = {
-    {"render", AddRenderCommand},   {"pan", AddPanCommand},       {"check", AddCheckCommand},
-    {"approve", AddApproveCommand}, {"diff", AddDiffCommand},     {"text", AddTextCommand},
-    {"font", AddFontCommand},       {"hash", AddHashCommand},     {"convert", AddConvertCommand},
-    {"merge", AddMergeCommand},     {"init", AddInitCommand},     {"runs", AddRunsCommand},
-    {"fetch", AddFetchCommand},     {"health", AddHealthCommand},
+    {"render", AddRenderCommand},   {"pan", AddPanCommand},     {"check", AddCheckCommand},
+    {"approve", AddApproveCommand}, {"diff", AddDiffCommand},   {"text", AddTextCommand},
+    {"font", AddFontCommand},       {"hash", AddHashCommand},   {"convert", AddConvertCommand},
+    {"merge", AddMergeCommand},     {"init", AddInitCommand},   {"runs", AddRunsCommand},
+    {"gate", AddGateCommand},       {"fetch", AddFetchCommand}, {"health", AddHealthCommand},
 };
 
 Outcome Run(int argc, char** argv) {

@@ -47,19 +47,20 @@ absl::StatusOr<pb::ListRunsResponse> RemoteHistory::ListRuns(
   return response;
 }
 
-absl::StatusOr<pb::Report> RemoteHistory::GetReport(int32_t run) const {
+absl::StatusOr<pb::GetRunResponse> RemoteHistory::GetRun(int32_t run) const {
   pb::GetRunRequest request;
   request.set_run(run);
-  pb::Report report;
+  pb::GetRunResponse whole;
   do {
     pb::GetRunResponse page;
     RETURN_IF_ERROR(connection_->Call(MethodPath(kHistoryService, "GetRun"), request, page));
     // A case that two pages share stays in two parts, which is no harm to approving.
-    report.MergeFrom(page.report());
-    report.set_url(page.run().url());
+    whole.mutable_report()->MergeFrom(page.report());
+    whole.mutable_report()->set_url(page.run().url());
+    *whole.mutable_run() = page.run();
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
-  return report;
+  return whole;
 }
 
 absl::StatusOr<pb::GetFrameResponse> RemoteHistory::GetFrame(pb::GetFrameRequest request) const {

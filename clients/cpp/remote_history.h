@@ -19,7 +19,7 @@ class RemoteHistory {
   absl::StatusOr<pb::Run> Publish(pb::NewRun run, const Uploads& files) const;
   absl::StatusOr<pb::ListRunsResponse> ListRuns(const pb::ListRunsRequest& request) const;
   // All of its pages, joined.
-  absl::StatusOr<pb::Report> GetReport(int32_t run) const;
+  absl::StatusOr<pb::GetRunResponse> GetRun(int32_t run) const;
   // All of its pieces, joined.
   absl::StatusOr<pb::GetFrameResponse> GetFrame(pb::GetFrameRequest request) const;
 

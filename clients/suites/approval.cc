@@ -7,6 +7,7 @@
 #include "clients/suites/goldens/golden_store.h"
 #include "clients/suites/reports/changes_hash.h"
 #include "clients/suites/reports/wording.h"
+#include "clients/suites/run_paths.h"
 #include "clients/suites/suite_inputs.h"
 #include "clients/suites/suite_run.h"
 #include "renderer/base/words.h"
@@ -87,6 +88,8 @@ class Approval {
     if (!options_.filters.empty()) return Invalid("the run was filtered or sharded");
     RETURN_IF_ERROR(CheckPrunable(report_));
     for (const pb::CaseReport& test : report_.cases()) {
+      // It has only base changes, and its suite may be gone.
+      if (test.suite_sha256().empty() && test.frames().empty()) continue;
       ASSIGN_OR_RETURN(const std::string sha256, LocalSuiteHash(test.suite()));
       if (sha256 != test.suite_sha256())
         return Invalid(test.suite(), " has changed since that run");
@@ -243,7 +246,9 @@ absl::StatusOr<ApprovalResult> ApproveFolder(const std::string& folder,
 
 absl::StatusOr<ApprovalResult> ApproveStoredRun(const RemoteHistory& history, int32_t run,
                                                 const ApprovalOptions& options) {
-  ASSIGN_OR_RETURN(const pb::Report report, history.GetReport(run));
+  ASSIGN_OR_RETURN(pb::GetRunResponse stored, history.GetRun(run));
+  pb::Report& report = *stored.mutable_report();
+  RETURN_IF_ERROR(NamePathsFromHere(stored.run(), report));
   const auto fetch = [&](const std::string& digest) -> absl::StatusOr<Bytes> {
     pb::GetFrameRequest request;
     request.set_digest(digest);

@@ -77,6 +77,8 @@ absl::Status CheckShards(const std::vector<std::string>& folders,
                      " are shards of different runs: the commit, the version of Frameproof or a "
                      "suite differs");
     }
+    if (shards[i].merge_base() != shards[0].merge_base())
+      return Invalid(folders[i], " and ", folders[0], " were not given the same --base");
     if (!seen.insert(shards[i].shard()).second)
       return Invalid(folders[i], ": shard ", shards[i].shard(), " is given twice");
   }
@@ -92,6 +94,7 @@ absl::StatusOr<pb::Report> MergeShards(const std::vector<std::string>& folders,
                                        std::vector<pb::Report> shards, const ReportFolder& out) {
   pb::Report merged;
   merged.set_filtered(std::ranges::any_of(shards, &pb::Report::filtered));
+  merged.set_merge_base(shards[0].merge_base());
   merged.set_complete(!merged.filtered());
   for (size_t i = 0; i < shards.size(); ++i) {
     if (out.keeps()) RETURN_IF_ERROR(CopyImages(shards[i], folders[i], out));

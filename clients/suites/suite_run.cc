@@ -8,7 +8,7 @@
 #include "clients/cpp/backend.h"
 #include "clients/games/live_game.h"
 #include "clients/suites/case_run.h"
-#include "clients/suites/git.h"
+#include "clients/suites/revision.h"
 #include "clients/suites/shards.h"
 #include "clients/suites/suite.h"
 #include "clients/suites/suite_inputs.h"

@@ -18,11 +18,6 @@ struct Survey {
   absl::Status status;
 };
 
-bool IsSuiteName(const fs::path& path) {
-  const std::string name = absl::AsciiStrToLower("." + path.filename().native());
-  return name.ends_with(".suite.txtpb") || name.ends_with(".suite.json");
-}
-
 std::string FromHere(const fs::path& path) {
   std::error_code ignored;
   const fs::path normal = path.lexically_normal();
@@ -130,6 +125,11 @@ std::map<std::string, std::string> Unchecked(const Survey& survey) {
 }
 
 }  // namespace
+
+bool IsSuiteName(const fs::path& path) {
+  const std::string name = absl::AsciiStrToLower("." + path.filename().native());
+  return name.ends_with(".suite.txtpb") || name.ends_with(".suite.json");
+}
 
 absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths) {
   Survey all;

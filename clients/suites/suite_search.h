@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ struct FoundSuites {
   // Folders that hold goldens or suites which none of those would check, each with its error.
   std::map<std::string, std::string> unchecked;
 };
+
+// Whether it is named suite.txtpb or *.suite.txtpb, or the same with .json.
+bool IsSuiteName(const std::filesystem::path& path);
 
 // The given suite files, and those in and below the given folders; by default, this folder.
 absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths);

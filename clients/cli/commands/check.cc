@@ -5,6 +5,7 @@
 #include "clients/cli/flags/flag_values.h"
 #include "clients/cli/output/progress_bar.h"
 #include "clients/cli/output/run_output.h"
+#include "clients/suites/base_changes.h"
 #include "clients/suites/filters.h"
 #include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/reports/shell_word.h"
@@ -61,6 +62,9 @@ Outcome RunCheck(const CheckFlags& flags) {
   for (const std::string& suite : suites.paths) {
     if (!flags.out.empty() && IsWithin(flags.out, GoldenFolder(suite))) return AmongGoldens(flags);
   }
+  const absl::StatusOr<MergeBase> base =
+      flags.base.empty() ? MergeBase() : MergeBase::Find(flags.base, suites);
+  RETURN_IF_ERROR(At("--base", base.status()));
   ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out));
   ASSIGN_OR_RETURN(pb::Report report, RunWithProgress(suites, options, out.folder()));
   const bool all_read = std::ranges::none_of(
@@ -71,6 +75,10 @@ Outcome RunCheck(const CheckFlags& flags) {
     if (all_read && !matched.contains(filter))
       return Invalid("nothing to check: no case matches --filter ", filter);
     absl::StrAppend(&selection, " --filter=", ShellWord(filter));
+  }
+  if (!flags.base.empty()) {
+    RETURN_IF_ERROR(
+        At("--base", AddBaseChanges(*base, flags.suites, suites, options, out.folder(), report)));
   }
   // No arguments of `approve` select one shard's cases, so a shard's advice is to use its output.
   return out.Deliver(
@@ -84,6 +92,8 @@ void AddCheckCommand(Command program) {
                                       "frameproof check goldens --out report", RunCheck);
   AddSuiteFlags(command, flags, "Run only the cases with such a name");
   command.Option("--out", flags.out, "DIR", "Write reports, and pictures of each failure");
+  command.Option("--base", flags.base, "REF",
+                 "Show the goldens that changed since the merge base with this branch");
   command.Option("--shard", flags.shard, "I/N", "Run one of N parts; `merge` joins them");
   command.Option("--frame", flags.frame, "N", "Examine only this frame of a case")
       .Needs("--filter");

@@ -26,9 +26,15 @@ void AddPublishFlags(Command command, PublishFlags& flags) {
   for (const Flag option : {
            command.Option("--history", flags.history, "ADDR",
                           "In this daemon, if --server keeps no history"),
-           command.Option("--branch", flags.branch, "NAME",
+           command.Option("--project", flags.revision.project, "NAME",
+                          "By default, the git remote as HOST/OWNER/REPOSITORY"),
+           command.Option("--branch", flags.revision.branch, "NAME",
                           "By default, what the CI system or git says"),
-           command.Option("--commit", flags.commit, "ID", "Likewise"),
+           command.Option("--commit", flags.revision.commit, "ID", "Likewise"),
+           command.Option("--base-branch", flags.revision.base_branch, "NAME",
+                          "Likewise: the branch that it is to be merged into"),
+           command.Option("--pull-request", flags.revision.pull_request, "N", "Likewise")
+               .Range(1, INT32_MAX),
        }) {
     option.Group("A daemon").Needs("--publish").Utf8();
   }

@@ -4,6 +4,7 @@
 #include <vector>
 #include "clients/cli/flags/command.h"
 #include "clients/cpp/server_options.h"
+#include "clients/suites/revision.h"
 
 namespace frameproof {
 
@@ -19,8 +20,9 @@ struct PublishFlags {
   bool publish = false;
   // The daemon that keeps the history, if it isn't `server`.
   std::string history;
-  std::string branch;
-  std::string commit;
+  Revision revision;
+  // The ref that `check` compares the goldens with.
+  std::string base;
 };
 
 void AddPublishFlags(Command command, PublishFlags& flags);

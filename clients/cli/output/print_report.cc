@@ -26,6 +26,13 @@ void PrintCase(const pb::CaseReport& test) {
   }
   if (failed > kFramesPrinted)
     lines.push_back(absl::StrCat("and ", Counted(failed - kFramesPrinted, "more frame")));
+  for (int i = 0; i < std::min(test.base_changes_size(), kFramesPrinted); ++i) {
+    const pb::FrameReport& change = test.base_changes(i);
+    lines.push_back(
+        absl::StrCat("golden ", BaseChangeFile(change), " ", BaseChangeInWords(change)));
+  }
+  if (test.base_changes_size() > kFramesPrinted)
+    lines.push_back("and " + Counted(test.base_changes_size() - kFramesPrinted, "more golden"));
   for (const pb::ClaimReport& claim : test.claims()) {
     const char* indent = "";
     for (const std::string& line : ClaimLines(claim.result()))
@@ -37,6 +44,11 @@ void PrintCase(const pb::CaseReport& test) {
   for (const std::string& line : lines) Print("  ", line);
 }
 
+std::string FlagsFor(const ServerOptions& server) {
+  return absl::StrCat(" --server ", ShellWord(server.address), server.tls ? " --tls" : "",
+                      server.plaintext ? " --plaintext" : "");
+}
+
 }  // namespace
 
 Exit ExitFor(const pb::Report& report) {
@@ -44,25 +56,36 @@ Exit ExitFor(const pb::Report& report) {
   return AllPassed(report.totals()) ? Exit::kHolds : Exit::kDiffers;
 }
 
-void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection) {
+void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection,
+                 const ServerOptions& history) {
   std::ranges::for_each(report.cases(), PrintCase);
   const pb::Totals& totals = report.totals();
   const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
-  if (!report.passed() && !out.empty())
+  const bool has_base_changes = std::ranges::any_of(
+      report.cases(), [](const pb::CaseReport& test) { return !test.base_changes().empty(); });
+  if (!report.merge_base().empty()) Print(BaseSummaryOf(report));
+  if ((!report.passed() || has_base_changes) && !out.empty())
     Print("To see the pictures, open ", (fs::path(out) / "report.html").native());
   int64_t blind = 0;
   for (const pb::CaseReport& test : report.cases())
     blind += std::ranges::count_if(test.frames(), HasBlindTolerance, &pb::FrameReport::comparison);
   if (has_suites && blind > 0)
     Print("Narrow the suite's `tolerance`: no golden can pass while it lets any picture through.");
-  if (has_suites && totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
-    Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
-          "If the frames are right, run: frameproof approve",
-          out.empty() ? selection : " --from " + ShellWord(out),
-          totals.obsolete() > 0 && report.complete() ? " --prune" : "");
-  }
   if (report.run() != 0)
     Print("Published as run ", report.run(), report.url().empty() ? "." : ": ", report.url());
+  if (has_suites && totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
+    Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
+          report.run() != 0 ? "Once the changes are accepted there" : "If the frames are right",
+          ", run: frameproof approve",
+          report.run() != 0 ? absl::StrCat(FlagsFor(history), " --run ", report.run())
+          : out.empty()     ? selection
+                            : " --from " + ShellWord(out),
+          totals.obsolete() > 0 && report.complete() ? " --prune" : "");
+  }
+  if (report.run() != 0 && report.passed() && has_base_changes) {
+    Print("To see if those goldens are accepted, run: frameproof gate", FlagsFor(history),
+          " --run ", report.run());
+  }
   Print(report.passed() ? "PASSED. " : "FAILED. ", SummaryOf(totals));
 }
 

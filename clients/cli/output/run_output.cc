@@ -9,8 +9,7 @@ absl::StatusOr<RunOutput> RunOutput::Open(const CommonFlags& common, const Publi
                                           const std::string& out) {
   RunOutput output(common, publish);
   if (publish.publish) {
-    ServerOptions server = common.server;
-    if (!publish.history.empty()) server.address = publish.history;
+    const ServerOptions server = output.HistoryServer();
     if (server.address.empty()) return Invalid("--publish: give --server ADDR, or --history ADDR");
     ASSIGN_OR_RETURN(output.history_, RemoteHistory::Open(server));
   }
@@ -19,19 +18,25 @@ absl::StatusOr<RunOutput> RunOutput::Open(const CommonFlags& common, const Publi
   return output;
 }
 
+ServerOptions RunOutput::HistoryServer() const {
+  ServerOptions server = common_.server;
+  if (!publish_.history.empty()) server.address = publish_.history;
+  return server;
+}
+
 Outcome RunOutput::Deliver(pb::Report& report, const std::string& selection) const {
   Conclude(report);
   // A shard may have no cases, which is nothing to store.
   const absl::Status published =
       history_ && !report.cases().empty()
-          ? Publish(*history_, {publish_.branch, publish_.commit}, folder_.pictures(), report)
+          ? Publish(*history_, publish_.revision, publish_.base, folder_.pictures(), report)
           : absl::OkStatus();
   const absl::Status written = folder_.Write(report);
   if (common_.json) {
     PrintRaw(ToJson(report));
   } else {
     PrintReport(report, folder_.is_temporary() || !written.ok() ? "" : folder_.path().native(),
-                selection);
+                selection, HistoryServer());
   }
   RETURN_IF_ERROR(written);
   RETURN_IF_ERROR(At("the run was not published", published));

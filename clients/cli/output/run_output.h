@@ -25,6 +25,8 @@ class RunOutput {
   RunOutput(CommonFlags common, PublishFlags publish)
       : common_(std::move(common)), publish_(std::move(publish)) {}
 
+  ServerOptions HistoryServer() const;
+
   CommonFlags common_;
   PublishFlags publish_;
   ReportFolder folder_;

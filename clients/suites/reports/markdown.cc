@@ -53,6 +53,7 @@ std::string ToMarkdown(const FinishedRun& run) {
   Table errors("Errors");
   Table failed("Failed claims");
   Table frames("Frames that didn't pass");
+  Table base_changes(Plain(BaseSummaryOf(report)));
   Table warnings("Warnings");
   Table passed("Claims that passed");
   for (const pb::CaseReport& test : report.cases()) {
@@ -63,6 +64,8 @@ std::string ToMarkdown(const FinishedRun& run) {
       if (verdict != pb::PASSED)
         frames.Add(test, frame.name(), absl::StrCat(VerdictName(verdict), ": ", TroubleOf(frame)));
     }
+    for (const pb::FrameReport& change : test.base_changes())
+      base_changes.Add(test, BaseChangeFile(change), BaseChangeInWords(change));
     for (const pb::ClaimReport& claim : test.claims()) {
       std::vector<std::string> lines = ClaimLines(claim.result());
       if (!claim.reproduce().empty()) lines.push_back("to see it again: " + claim.reproduce());
@@ -72,7 +75,7 @@ std::string ToMarkdown(const FinishedRun& run) {
   }
   return absl::StrCat("## Frameproof ", report.passed() ? "passed" : "failed", "\n\n",
                       SummaryOf(report.totals()), "\n", errors.Text(), failed.Text(), frames.Text(),
-                      warnings.Text(), passed.Text());
+                      base_changes.Text(), warnings.Text(), passed.Text());
 }
 
 bool IsSummaryOf(const pb::Report& report, const std::string& bytes) {

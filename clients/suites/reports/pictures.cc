@@ -45,6 +45,11 @@ void ListSlots(const fs::path& folder, bool with_passes, pb::CaseReport& test,
                      frame.comparison().after_digest(), frame.mutable_actual_image()});
     }
   }
+  for (pb::FrameReport& change : *test.mutable_base_changes()) {
+    change.clear_diff_image();
+    add(change.mutable_actual_image(), change.comparison().after_digest());
+    add(change.mutable_golden_image(), change.comparison().before_digest());
+  }
   for (pb::ClaimReport& claim : *test.mutable_claims()) {
     for (std::string* image :
          {claim.mutable_frame_image(), claim.mutable_earlier_image(), claim.mutable_diff_image()})

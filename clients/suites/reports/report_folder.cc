@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 #include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/reports/earlier_report.h"
 #include "clients/suites/reports/formats.h"
@@ -143,7 +144,7 @@ absl::Status ReportFolder::CopyImage(const fs::path& from, const std::string& im
 
 absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual,
                                       const std::string& golden, pb::FrameReport& frame) const {
-  pb::Comparison& comparison = *frame.mutable_comparison();
+  const pb::Comparison& comparison = frame.comparison();
   if (!keeps() || IsExactMatch(comparison)) return absl::OkStatus();
   const std::string stem =
       FolderOf(test) /
@@ -155,6 +156,21 @@ absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_v
     RETURN_IF_ERROR(Keep(stem + ".golden.png", file.ok() ? AsPng(**file).value_or("") : "",
                          frame.mutable_golden_image()));
   }
+  return KeepDiff(stem, frame);
+}
+
+absl::Status ReportFolder::KeepBaseImages(const pb::CaseReport& test, const std::string& file,
+                                          absl::string_view before, absl::string_view after,
+                                          pb::FrameReport& change) const {
+  const std::string stem =
+      FolderOf(test) / "base" / EscapePath(std::string(absl::StripSuffix(file, ".png")));
+  RETURN_IF_ERROR(Keep(stem + ".golden.png", before, change.mutable_golden_image()));
+  RETURN_IF_ERROR(Keep(stem + ".actual.png", after, change.mutable_actual_image()));
+  return KeepDiff(stem, change);
+}
+
+absl::Status ReportFolder::KeepDiff(const std::string& stem, pb::FrameReport& frame) const {
+  pb::Comparison& comparison = *frame.mutable_comparison();
   if (!comparison.has_difference()) return absl::OkStatus();
   RETURN_IF_ERROR(
       Keep(stem + ".diff.png", comparison.difference().image(), frame.mutable_diff_image()));

@@ -38,6 +38,10 @@ class ReportFolder {
                           const std::string& golden, pb::FrameReport& frame) const;
   absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
                           pb::ClaimReport& claim) const;
+  // For a base change. `file` is its path in its case's folder; a side that is absent is empty.
+  absl::Status KeepBaseImages(const pb::CaseReport& test, const std::string& file,
+                              absl::string_view before, absl::string_view after,
+                              pb::FrameReport& change) const;
 
   // Takes a picture from another run's output.
   absl::Status CopyImage(const fs::path& from, const std::string& image) const;
@@ -47,6 +51,7 @@ class ReportFolder {
 
  private:
   absl::Status Keep(const fs::path& image, absl::string_view bytes, std::string* where) const;
+  absl::Status KeepDiff(const std::string& stem, pb::FrameReport& frame) const;
 
   fs::path path_;
   bool temporary_ = false;

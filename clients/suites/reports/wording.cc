@@ -1,5 +1,8 @@
 #include "clients/suites/reports/wording.h"
 
+#include <filesystem>
+#include <map>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -150,6 +153,41 @@ std::string TroubleOf(const pb::FrameReport& frame) {
     default:
       return frame.comparison().error();
   }
+}
+
+std::string BaseChangeName(const pb::FrameReport& change) {
+  const pb::Verdict verdict = change.comparison().verdict();
+  return verdict == pb::NEW ? "added" : verdict == pb::OBSOLETE ? "removed" : "changed";
+}
+
+std::string BaseChangeFile(const pb::FrameReport& change) {
+  const std::string folder = std::filesystem::path(change.golden()).parent_path().filename();
+  const bool is_variant = folder.starts_with('@') && !change.name().starts_with(folder + "/");
+  return is_variant ? absl::StrCat(folder, "/", change.name()) : change.name();
+}
+
+std::string BaseChangeInWords(const pb::FrameReport& change) {
+  const bool changed = change.comparison().verdict() == pb::CHANGED;
+  return BaseChangeName(change) + (changed ? ": " + TroubleOf(change) : "");
+}
+
+std::string BaseSummaryOf(const pb::Report& report) {
+  if (report.merge_base().empty()) return "";
+  std::map<std::string, int> counts;
+  for (const pb::CaseReport& test : report.cases()) {
+    for (const pb::FrameReport& change : test.base_changes()) ++counts[BaseChangeName(change)];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [name, count] : counts) parts.push_back(absl::StrCat(Grouped(count), " ", name));
+  return absl::StrCat("Goldens since the merge base, ", report.merge_base().substr(0, 9), ": ",
+                      parts.empty() ? "none changed" : absl::StrJoin(parts, ", "));
+}
+
+std::string PartOf(const pb::Run& run) {
+  if (run.shard_count() > 1)
+    return absl::StrCat("; only shard ", run.shard(), " of ", run.shard_count());
+  return run.filtered() ? "; only some cases" : "";
 }
 
 std::string SummaryOf(const pb::Totals& totals) {

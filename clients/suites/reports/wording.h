@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "frameproof/v1/history.pb.h"
 #include "frameproof/v1/requests.pb.h"
 #include "renderer/scene/proto_geometry.h"
 #include "server/reports/report.h"
@@ -33,6 +34,16 @@ std::string MissingCharacters(const pb::Frame& frame);
 std::string TitleOf(const pb::CaseReport& test);
 // What is wrong with a frame, in words.
 std::string TroubleOf(const pb::FrameReport& frame);
+// "changed", "added" or "removed".
+std::string BaseChangeName(const pb::FrameReport& change);
+// Its frame's name; after "@VARIANT/", for a variant's golden.
+std::string BaseChangeFile(const pb::FrameReport& change);
+// Its name, and for a changed golden, how.
+std::string BaseChangeInWords(const pb::FrameReport& change);
+// "Goldens since the merge base, 1a2b3c4d5: 3 changed, 1 added", or "" if the run had none.
+std::string BaseSummaryOf(const pb::Report& report);
+// "; only some cases", or "" for a whole run.
+std::string PartOf(const pb::Run& run);
 // "frames: 12 passed, 1 changed; claims: 3 passed".
 std::string SummaryOf(const pb::Totals& totals);
 

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "clients/cli/flags/command.h"
+
+namespace frameproof {
+
+void AddGateCommand(Command program);
+
+}  // namespace frameproof
