@@ -38,6 +38,12 @@ class Approval {
         stored_run_(stored_run) {}
 
   absl::StatusOr<ApprovalResult> Run() {
+    std::vector<std::string> groups;
+    for (const pb::ChangeGroup& group : report_.groups()) groups.push_back(group.id());
+    for (const std::string& id : options_.groups) {
+      if (std::ranges::count(groups, id) == 0)
+        return At("nothing to approve", UnknownName("group", id, groups));
+    }
     std::set<std::string> suites;
     if (!options_.suites.empty()) {
       ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(options_.suites));
@@ -168,6 +174,8 @@ class Approval {
       const pb::Verdict verdict = frame.comparison().verdict();
       if (verdict == pb::UNREADABLE) Note(Invalid(frame.comparison().error()));
       if (!IsReviewable(frame)) continue;
+      if (!options_.groups.empty() && std::ranges::count(options_.groups, frame.group()) == 0)
+        continue;
       const bool unaccepted = stored_run_ != 0 && frame.review().decision() != pb::Review::ACCEPTED;
       if (unaccepted || (verdict == pb::OBSOLETE && !prune)) {
         ++(unaccepted ? result_.unaccepted : result_.obsolete_left);

@@ -14,6 +14,8 @@ struct ApprovalOptions {
   std::vector<std::string> suites;
   // Takes only these cases or frames; see filters.h.
   std::vector<std::string> filters;
+  // Takes only the frames of the groups with these ids. Empty takes all.
+  std::vector<std::string> groups;
   // Removes obsolete goldens too, if the run was complete and sound.
   bool prune = false;
   bool dry_run = false;

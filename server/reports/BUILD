@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library")
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
 
 package_library(
     name = "reports",
@@ -8,4 +8,9 @@ package_library(
         "//renderer/formats",
         "//server/checks/compare",
     ],
+)
+
+unit_tests(
+    name = "reports_test",
+    deps = [":reports"],
 )

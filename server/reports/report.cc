@@ -1,5 +1,7 @@
 #include "server/reports/report.h"
 
+#include "server/reports/groups.h"
+
 namespace frameproof {
 namespace {
 
@@ -31,6 +33,7 @@ void Conclude(pb::Report& report) {
   pb::Totals& totals = *report.mutable_totals();
   for (const pb::CaseReport& test : cases) AddToTotals(test, totals);
   report.set_passed(AllPassed(totals));
+  GroupChanges(report);
 }
 
 void AddToTotals(const pb::CaseReport& test, pb::Totals& totals) {

@@ -11,7 +11,7 @@ namespace frameproof {
 
 inline constexpr int kReportVersion = 1;
 
-// Sorts the cases, and fills in the totals and the verdict.
+// Sorts the cases, and fills in the totals, the verdict and the groups.
 void Conclude(pb::Report& report);
 void AddToTotals(const pb::CaseReport& test, pb::Totals& totals);
 bool HasErrors(const pb::Totals& totals);

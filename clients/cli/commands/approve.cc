@@ -12,6 +12,7 @@ namespace {
 struct ApproveFlags : SuiteFlags {
   std::string from;
   std::string expect;
+  std::vector<std::string> groups;
   int32_t run = 0;
   bool prune = false;
   bool dry_run = false;
@@ -33,8 +34,10 @@ absl::StatusOr<ApprovalResult> Approve(const ApproveFlags& flags, ApprovalOption
 }
 
 Outcome RunApprove(const ApproveFlags& flags) {
-  const ApprovalOptions options{
-      .filters = flags.filters, .prune = flags.prune, .dry_run = flags.dry_run};
+  const ApprovalOptions options{.filters = flags.filters,
+                                .groups = flags.groups,
+                                .prune = flags.prune,
+                                .dry_run = flags.dry_run};
   ASSIGN_OR_RETURN(const ApprovalResult result, Approve(flags, options));
   flags.json ? PrintRaw(ToJson(result.changes)) : PrintApproval(result, options);
   return ExitFor(result);
@@ -58,6 +61,7 @@ void AddApproveCommand(Command program) {
       .Excludes("--from")
       .Needs("--server")
       .Range(1, INT32_MAX);
+  command.Option("--group", flags.groups, "ID", "Take only the frames of this group of changes");
   command.Switch("--prune", flags.prune, "Remove obsolete goldens too, after a complete run");
   command.Switch("--dry-run", flags.dry_run, "Only list what would change");
 }

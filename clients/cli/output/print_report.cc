@@ -1,8 +1,10 @@
 #include "clients/cli/output/print_report.h"
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "clients/cli/output/terminal.h"
 #include "clients/files/local_files.h"
+#include "clients/suites/reports/group_lines.h"
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/reports/wording.h"
 #include "renderer/base/words.h"
@@ -13,6 +15,7 @@ namespace {
 
 // Of each case. The report files have them all.
 constexpr int kFramesPrinted = 8;
+constexpr size_t kGroupsPrinted = 20;
 
 void PrintCase(const pb::CaseReport& test) {
   std::vector<std::string> lines;
@@ -49,6 +52,20 @@ std::string FlagsFor(const ServerOptions& server) {
                       server.plaintext ? " --plaintext" : "");
 }
 
+void PrintGroups(const pb::Report& report) {
+  const std::vector<GroupLine> lines = GroupLines(report, kGroupsPrinted);
+  // One change has been told in full already.
+  if (lines.empty() || (lines.size() == 1 && lines[0].group->frames() == 1)) return;
+  Print("Changes by cause, the odd ones first:");
+  const int width = static_cast<int>(Counted(lines.back().group->frames(), "frame").size());
+  for (const auto& [group, example] : lines) {
+    Print(absl::StrFormat("  %*s: %s (group %s, first %s)", width,
+                          Counted(group->frames(), "frame"), group->words(), group->id(), example));
+  }
+  const int64_t left_out = report.groups_size() - std::ssize(lines);
+  if (left_out > 0) Print("  and ", Counted(left_out, "more group"));
+}
+
 }  // namespace
 
 Exit ExitFor(const pb::Report& report) {
@@ -59,6 +76,7 @@ Exit ExitFor(const pb::Report& report) {
 void PrintReport(const pb::Report& report, const std::string& out, const std::string& selection,
                  const ServerOptions& history) {
   std::ranges::for_each(report.cases(), PrintCase);
+  PrintGroups(report);
   const pb::Totals& totals = report.totals();
   const bool has_suites = !report.cases().empty() && !report.cases(0).suite().empty();
   const bool has_base_changes = std::ranges::any_of(

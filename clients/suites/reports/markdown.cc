@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "clients/suites/reports/formats.h"
+#include "clients/suites/reports/group_lines.h"
 #include "clients/suites/reports/wording.h"
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
@@ -48,6 +49,19 @@ class Table {
   size_t count_ = 0;
 };
 
+std::string GroupTable(const pb::Report& report) {
+  const std::vector<GroupLine> lines = GroupLines(report, kMostRows);
+  if (lines.empty()) return "";
+  std::string table =
+      "\n### Changes by cause\n\n| Frames | What happened | First | Group |\n|--:|---|---|---|\n";
+  for (const auto& [group, example] : lines) {
+    absl::StrAppend(&table, "| ", Grouped(group->frames()), " | ", Plain(group->words()), " | ",
+                    Plain(example), " | ", Plain(group->id()), " |\n");
+  }
+  const int64_t left_out = report.groups_size() - std::ssize(lines);
+  return table + (left_out > 0 ? absl::StrCat("\nAnd ", left_out, " more.\n") : "");
+}
+
 std::string ToMarkdown(const FinishedRun& run) {
   const pb::Report& report = run.report;
   Table errors("Errors");
@@ -74,8 +88,9 @@ std::string ToMarkdown(const FinishedRun& run) {
     }
   }
   return absl::StrCat("## Frameproof ", report.passed() ? "passed" : "failed", "\n\n",
-                      SummaryOf(report.totals()), "\n", errors.Text(), failed.Text(), frames.Text(),
-                      base_changes.Text(), warnings.Text(), passed.Text());
+                      SummaryOf(report.totals()), "\n", errors.Text(), failed.Text(),
+                      GroupTable(report), frames.Text(), base_changes.Text(), warnings.Text(),
+                      passed.Text());
 }
 
 bool IsSummaryOf(const pb::Report& report, const std::string& bytes) {

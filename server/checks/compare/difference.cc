@@ -1,12 +1,11 @@
 #include "server/checks/compare/difference.h"
 
-#include <bit>
 #include <cstdlib>
 
-#include "renderer/base/sha256.h"
 #include "renderer/formats/png/png_writer.h"
 #include "renderer/pixels/geometry_words.h"
 #include "server/checks/compare/blind_tolerance.h"
+#include "server/checks/compare/causes.h"
 #include "server/checks/compare/digest.h"
 #include "server/checks/compare/explanation.h"
 
@@ -30,30 +29,6 @@ void DescribeSizes(const Image& before, const Image& after, pb::Difference& out)
                                    Spelled(after.size())));
 }
 
-std::string Fingerprint(const Image& before, const Image& after, const Bitmap& changed) {
-  constexpr size_t kWordsHeld = size_t{1} << 14;
-  const Rect bounds = changed.SetBounds();
-  std::string hash;
-  std::vector<uint32_t> words;
-  const auto fold = [&] {
-    hash = Sha256(hash.append(reinterpret_cast<const char*>(words.data()), 4 * words.size()));
-    words.clear();
-  };
-  // In reading order, which is the same wherever the change lies.
-  for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
-    ForEachStrip(bounds, [&](Coord strip, uint64_t /*columns*/) {
-      for (uint64_t bits = changed.Strip(strip)[y]; bits != 0; bits &= bits - 1) {
-        const Point at{64 * strip + std::countr_zero(bits), y};
-        words.insert(words.end(), {static_cast<uint32_t>((y - bounds.y) << 16 | (at.x - bounds.x)),
-                                   before.At(at), after.At(at)});
-      }
-    });
-    if (words.size() >= kWordsHeld) fold();
-  }
-  fold();
-  return hash.substr(0, 32);
-}
-
 void Describe(const Image& before, const Image& after, const Bitmap& changed,
               const DifferenceOptions& options, pb::Difference& out) {
   out.set_changed_pixels(static_cast<int32_t>(changed.Count()));
@@ -75,7 +50,10 @@ void Describe(const Image& before, const Image& after, const Bitmap& changed,
     ChangedRows(before.bits(), after.bits(), rows);
     Write(rows, out.mutable_rows());
   }
-  if (options.explain) out.set_explanation(InWords(Explain(before, after, changed)));
+  if (!options.explain) return;
+  const Explanation explanation = Explain(before, after, changed);
+  out.set_explanation(InWords(explanation));
+  ListCauses(before, after, changed, explanation, *out.mutable_causes());
 }
 
 bool IsTolerated(const Image& before, const Image& after, Bitmap& changed,
@@ -151,7 +129,6 @@ void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
     return out.set_verdict(pb::PASSED);
   }
   out.set_verdict(pb::CHANGED);
-  if (!options.image) return;
   out.set_before_digest(Digest(before));
   out.set_after_digest(Digest(after));
 }

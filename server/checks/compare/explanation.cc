@@ -5,7 +5,7 @@
 #include <span>
 
 #include "absl/container/flat_hash_map.h"
-#include "server/checks/compare/clusters.h"
+#include "server/checks/compare/color_runs.h"
 #include "server/checks/compare/difference.h"
 #include "server/checks/compare/moves.h"
 
@@ -15,31 +15,6 @@ namespace {
 constexpr size_t kMostRecolorings = 4096;
 constexpr size_t kMostClustersSearchedForMoves = 16;
 constexpr size_t kMostClustersDescribed = 64;
-
-// Calls visit(run, from, to) for each run of set pixels in `area` that went from one colour to one
-// other, until it returns false. Returns whether it never did.
-template <typename Visit>
-bool ForEachRun(const Image& before, const Image& after, const Bitmap& pixels, const Rect& area,
-                Visit visit) {
-  for (Coord y = area.y; y < area.bottom(); ++y) {
-    Rect run;
-    Color from = kClear;
-    Color to = kClear;
-    bool going = true;
-    ForEachIn(pixels, {area.x, y, area.width, 1}, [&](Point at) {
-      if (!run.empty() && at.x == run.right() && before.At(at) == from && after.At(at) == to) {
-        ++run.width;
-        return;
-      }
-      going = going && (run.empty() || visit(run, from, to));
-      run = Rect::Of(at, {1, 1});
-      from = before.At(at);
-      to = after.At(at);
-    });
-    if (!going || (!run.empty() && !visit(run, from, to))) return false;
-  }
-  return true;
-}
 
 struct Extent {
   Rect bounds;
@@ -169,7 +144,7 @@ void TakeShapeMoves(const Image& before, const Image& after, std::span<const Clu
   for (const auto& [area, a, b] : pairs) try_pair(a, b);
 }
 
-Change Describe(const Image& before, const Image& after, const Bitmap& pixels,
+Change ChangeIn(const Image& before, const Image& after, const Bitmap& pixels,
                 const Cluster& cluster) {
   Change change = ChangeOf(Change::kRecolored, TallyColors(before, after, pixels, cluster.spans));
   if (change.colors.empty()) {
@@ -209,7 +184,7 @@ Explanation Explain(const Image& before, const Image& after, const Bitmap& chang
 
   for (size_t i = 0; i < clusters.size(); ++i) {
     if (i < kMostClustersDescribed) {
-      parts.push_back(Describe(before, after, unexplained, clusters[i]));
+      parts.push_back(ChangeIn(before, after, unexplained, clusters[i]));
     } else {
       ++explanation.clusters_left_out;
       explanation.pixels_left_out += clusters[i].pixels;

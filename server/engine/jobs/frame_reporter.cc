@@ -169,7 +169,7 @@ void FrameReporter::CompareWithGolden(Frame& frame, const pb::File& golden,
   const bool images = job_.output().images();
   if (!IsGiven(golden)) {
     out.set_verdict(pb::NEW);
-    if (images) out.set_after_digest(Digest(frame.image()));
+    out.set_after_digest(Digest(frame.image()));
     return;
   }
   const absl::StatusOr<Bytes> bytes = goldens(golden);

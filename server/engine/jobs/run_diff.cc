@@ -1,5 +1,6 @@
 // Runs a DiffJob.
 
+#include "server/checks/compare/digest.h"
 #include "server/engine/jobs/engine.h"
 #include "server/engine/jobs/frame_reporter.h"
 #include "server/engine/tasks/free_list.h"
@@ -33,7 +34,11 @@ class PairComparer {
     ASSIGN_OR_RETURN(const Bytes after, open(pair.after()));
     if (!IsGiven(pair.before())) {
       out.set_verdict(pb::NEW);
-      return tasks.Run([&] { return ReadFrameFile(pair.after(), *after, after_); });
+      return tasks.Run([&] {
+        RETURN_IF_ERROR(ReadFrameFile(pair.after(), *after, after_));
+        out.set_after_digest(Digest(after_));
+        return absl::OkStatus();
+      });
     }
     ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
     if (*before == *after) {
