@@ -58,6 +58,9 @@ struct Tally {
 
   // One for each of the claim's parts.
   std::vector<FrameSet> judged;
+  // Frames that are gaps even if they are judged in other pairs, since one pair of theirs may be
+  // wrong.
+  FrameSet in_doubt;
   pb::Figures figures;
   // False once a claim that keeps going has its first counterexample. Later ones are only counted,
   // and may be empty.

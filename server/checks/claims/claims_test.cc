@@ -174,6 +174,24 @@ TEST(ScrollTest, ADitheredCaptureIsJudgedOnlyInPhase) {
   EXPECT_THAT(snapping.Check(pan(1)).claims(0), Is(Result::COUNTEREXAMPLE, "it moved by (-8, 0)"));
 }
 
+TEST(ScrollTest, AOneBitStepThatDoesNotMatchIsNotForgivenByItsNeighbors) {
+  const auto half_steps = [](const std::string& world) {
+    Captured captured =
+        Capture(Job(world, "targets: ONE_BIT cameras: [{}, {}, { x: 1 }, { x: 1 }]", ""));
+    for (int i : {1, 3}) captured.manifest.mutable_frames(i)->mutable_camera()->set_fraction_x(0.5);
+    return captured.Check(Job("", "", "scroll {}")).claims(0);
+  };
+  const std::string rock = R"(ops { rect { x: 70 y: 12 width: 7 height: 9 color: "#000000" } })";
+  const std::string plain = Layer("world", Fill("#FFFFFF") + rock, "");
+  EXPECT_THAT(half_steps(plain), IsSound());
+  EXPECT_THAT(half_steps(kWorld), Is(Result::GAP, "may be its dither"));
+  EXPECT_THAT(
+      half_steps(
+          plain +
+          Layer("stuck", R"(ops { rect { x: 9 y: 9 width: 5 height: 5 color: "#000000" } })")),
+      Is(Result::COUNTEREXAMPLE, "jitter: a 5x5 shape at (9, 9) stood still"));
+}
+
 TEST(ScrollTest, ASceneMustShowItsSubjectMove) {
   EXPECT_THAT(Verdict(kWorld + Layer("lid", Fill("#000000")), kOnePair, kScrolls),
               Is(Result::GAP, "out of sight"));

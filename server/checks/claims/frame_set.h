@@ -13,6 +13,8 @@ class FrameSet {
 
   int64_t size() const { return size_; }
   bool Contains(int64_t index) const { return FirstMissing(index) != index; }
+  // Requires a set that isn't empty.
+  int64_t first() const { return runs_.begin()->first; }
   // The lowest index from `from` on that is not in the set.
   int64_t FirstMissing(int64_t from) const;
 

@@ -82,6 +82,7 @@ class ScrollChecker final : public Checker {
       ASSIGN_OR_RETURN(Judgement judgement, JudgeSubject(frames, index, *partner, tally));
       moved += moved_;
       if (std::holds_alternative<Holds>(judgement)) continue;
+      if (std::holds_alternative<Counterexample>(judgement)) tally.Examined();
       if (!std::holds_alternative<Gap>(judgement)) return judgement;
       if (std::holds_alternative<Holds>(first_gap)) first_gap = std::move(judgement);
     }
@@ -126,23 +127,22 @@ class ScrollChecker final : public Checker {
   }
 
   Finding JudgeSubject(FrameSource& frames, int64_t index, FrameId partner, Tally& tally) {
-    const auto compare = [&](const FramePair& pair) {
-      return Finding(Compare(pair, tally.wants_reasons));
-    };
+    const auto compare = [&](const FramePair& pair) { return Finding(Compare(pair, tally)); };
     ASSIGN_OR_RETURN(Judgement step, WithPair(frames, index, partner, compare));
     if (!std::holds_alternative<Holds>(step)) return step;
     if (const std::optional<FrameId> anchor = FindAnchor(index, partner, subject())) {
       ASSIGN_OR_RETURN(Judgement stride, WithPair(frames, index, *anchor, compare));
       // The step alone is enough where the anchor is too far away to share a view.
-      if (!std::holds_alternative<Holds>(stride) && !std::holds_alternative<Gap>(stride))
-        return stride;
+      const bool is_out_of_view =
+          std::holds_alternative<Gap>(stride) && !tally.in_doubt.Contains(index);
+      if (!std::holds_alternative<Holds>(stride) && !is_out_of_view) return stride;
     }
     tally.Judged(partner, part_);
     tally.Judged(index, part_);
     return step;
   }
 
-  Judgement Compare(const FramePair& pair, bool wants_reasons) {
+  Judgement Compare(const FramePair& pair, Tally& tally) {
     const Camera from = pair.partner.camera();
     const Camera to = pair.frame.camera();
     if (from == to) return Gap{"the game drew it and its partner from one camera, " + Spelled(to)};
@@ -159,17 +159,15 @@ class ScrollChecker final : public Checker {
       if (count == 0) return CheckInView(pair, shift);
       if (count < fewest) std::tie(best, fewest) = std::pair(shift, count);
     }
-    const bool may_be_dither =
-        IsDithered(pair.frame) && !std::ranges::all_of(allowed, [](Point shift) {
-          return shift.x % kDitherPeriod == 0 && shift.y % kDitherPeriod == 0;
-        });
-    if (!wants_reasons && !may_be_dither) return Counterexample{};
+    const bool may_be_dither = IsDithered(pair.frame) && MayBeDither(pair, allowed);
+    if (!tally.wants_reasons && !may_be_dither) return Counterexample{};
 
     const auto spell = [](std::string* out, Point shift) { out->append(Spelled(-shift)); };
     const std::string failure =
         absl::StrCat(Name(), " did not shift by ", absl::StrJoin(allowed, " or ", spell));
     const std::optional<Point> drift = FindDrift(pair, best, from, to, may_be_dither);
     if (may_be_dither && !drift) {
+      tally.in_doubt.Add(pair.index);
       return Gap{failure + ", which may be its dither; move in steps that are a multiple of 8"};
     }
     CountWrong(pair, best);
@@ -202,6 +200,23 @@ class ScrollChecker final : public Checker {
   bool IsDithered(Frame& frame) const {
     return frame.view().target == Target::kOneBit &&
            (origin_ != Origin::kScene || is_whole_frame());
+  }
+
+  // Whether some shift's wrong pixels repeat along it, as those of a dither that is out of phase
+  // do.
+  bool MayBeDither(const FramePair& pair, const Shifts& shifts) {
+    return std::ranges::any_of(shifts, [&](Point shift) {
+      const Point period =
+          shift.x % kDitherPeriod != 0 ? Point{kDitherPeriod, 0} : Point{0, kDitherPeriod};
+      if (shift.x % kDitherPeriod == 0 && shift.y % kDitherPeriod == 0) return false;
+      const int64_t count = CountWrong(pair, shift);
+      int64_t in_texture = 0;
+      wrong_.ForEach([&](Point at) {
+        const bool stayed = pair.frame.image().At(at) == pair.partner.image().At(at);
+        in_texture += stayed && (wrong_.At(at - period) || wrong_.At(at + period));
+      });
+      return in_texture >= count / 2 && in_texture > 0;
+    });
   }
 
   const LayerOutput& OutputOf(Frame& frame) const {

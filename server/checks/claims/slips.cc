@@ -1,5 +1,6 @@
 #include "server/checks/claims/slips.h"
 
+#include <array>
 #include <span>
 
 #include "absl/strings/str_format.h"
@@ -7,7 +8,6 @@
 #include "renderer/base/words.h"
 #include "renderer/pixels/geometry_words.h"
 #include "server/checks/compare/clusters.h"
-#include "server/checks/compare/explanation.h"
 
 namespace frameproof {
 namespace {
@@ -16,6 +16,12 @@ constexpr size_t kMostListed = 6;
 constexpr size_t kShapesListed = 3;
 // Fewer wrong pixels than this in a column or a row are no line.
 constexpr int64_t kShortestLine = 8;
+// Rounding puts a shape a pixel out, or two if it is done twice. A longer move that seems to fit is
+// only a texture that repeats.
+constexpr std::array<Point, 12> kSlips = {Point{-1, 0}, {1, 0},  {0, -1}, {0, 1}, {-1, -1}, {1, 1},
+                                          {-1, 1},      {1, -1}, {-2, 0}, {2, 0}, {0, -2},  {0, 2}};
+constexpr Coord kWidestPlainShape = 32;
+constexpr size_t kMostSlips = 256;
 
 // What `after` should have been.
 Image Expected(const Image& before, const Image& after, Point shift, const Bitmap& wrong) {
@@ -73,22 +79,65 @@ std::string ListLines(absl::string_view noun, std::span<const Coord> lines) {
                           : absl::StrCat(lines.back()));
 }
 
-std::string TellJitter(std::span<const Change> moved, Point shift) {
-  const auto tell = [&](std::string* out, const Change& part) {
+// Some wrong pixels that are a shape which went `move` further than the rest.
+struct Slip {
+  Rect bounds;
+  Point move;
+};
+
+// The shortest move by which nearly all of a cluster's pixels came from, or went to, their places.
+std::optional<Point> FindMove(const Image& expected, const Image& after, const Bitmap& wrong,
+                              const Cluster& cluster) {
+  std::optional<Point> best;
+  int64_t best_score = 0;
+  for (const Point move : kSlips) {
+    int64_t fitting = 0;
+    int64_t score = 0;
+    for (const Rect& span : cluster.spans) {
+      ForEachIn(wrong, span, [&](Point at) {
+        const bool at_edge =
+            !wrong.bounds().Contains(at - move) || !wrong.bounds().Contains(at + move);
+        const int ways = at_edge ? 1
+                                 : (after.At(at) == expected.At(at - move)) +
+                                       (expected.At(at) == after.At(at + move));
+        fitting += ways > 0;
+        score += ways;
+      });
+    }
+    if (10 * fitting < 9 * cluster.pixels || score <= best_score) continue;
+    best = move;
+    best_score = score;
+  }
+  return best;
+}
+
+// Of a plain shape, only the opposite edges change, and they may be far apart.
+void AddSlip(Slip slip, std::vector<Slip>& slips) {
+  const Point reach{std::abs(slip.move.x) * kWidestPlainShape,
+                    std::abs(slip.move.y) * kWidestPlainShape};
+  const Rect around = Union(slip.bounds - reach, slip.bounds + reach);
+  const auto other = std::ranges::find_if(slips, [&](const Slip& known) {
+    return known.move == slip.move && Overlap(known.bounds, around);
+  });
+  if (other == slips.end()) return slips.push_back(slip);
+  other->bounds = Union(other->bounds, slip.bounds);
+}
+
+std::string TellJitter(std::span<const Slip> slips, Point shift) {
+  const auto tell = [&](std::string* out, const Slip& slip) {
     // Its pixels changed both where it was and where it is.
-    const Point move = part.move;
-    const Rect shape = Rect::Between(part.bounds.x + std::max<Coord>(move.x, 0),
-                                     part.bounds.y + std::max<Coord>(move.y, 0),
-                                     part.bounds.right() + std::min<Coord>(move.x, 0),
-                                     part.bounds.bottom() + std::min<Coord>(move.y, 0));
-    const Rect& told = shape.empty() ? part.bounds : shape;
-    absl::StrAppend(out, "a ", Spelled(told.size()), " shape at ", Spelled(told.origin()),
-                    move == shift ? " stood still" : " moved by " + SpelledMove(move - shift));
+    const Rect shape = Intersection(slip.bounds, slip.bounds + slip.move);
+    const Rect& told = shape.empty() ? slip.bounds : shape;
+    const std::string size = Spelled(told.size());
+    const bool an = size[0] == '8' || told.width == 11 || told.width == 18;
+    absl::StrAppend(
+        out, an ? "an " : "a ", size, " shape at ", Spelled(told.origin()),
+        slip.move == shift ? " stood still" : " moved by " + SpelledMove(slip.move - shift));
   };
   return absl::StrCat(
-      "jitter: ", absl::StrJoin(moved.first(std::min(moved.size(), kShapesListed)), ", ", tell),
-      moved.size() > kShapesListed
-          ? absl::StrCat(", and ", Counted(std::ssize(moved) - kShapesListed, "more shape"),
+      "jitter: ", absl::StrJoin(slips.first(std::min(slips.size(), kShapesListed)), ", ", tell),
+      slips.size() > kShapesListed
+          ? absl::StrCat(", and ", Counted(std::ssize(slips) - kShapesListed, "more shape"),
                          " slipped,")
           : "",
       shift == Point{} ? " while the rest stood still"
@@ -113,19 +162,22 @@ std::string ExplainSlip(const Image& before, const Image& after, Point shift, co
     if (!lines.empty()) seams.push_back(ListLines(columns ? "column" : "row", lines));
   }
   if (!seams.empty()) clauses.push_back("a seam: " + absl::StrJoin(seams, ", and ") + " changed");
-  if (rest.Count() == 0) return clauses[0];
 
-  Explanation others = Explain(expected, after, rest);
-  const auto moves = std::ranges::stable_partition(others.parts, [](const Change& part) {
-    return part.kind != Change::kShapeMoved && part.kind != Change::kPictureMoved;
-  });
-  if (!moves.empty()) clauses.push_back(TellJitter(moves, shift));
-  others.parts.erase(moves.begin(), moves.end());
-  if (!others.parts.empty()) {
-    clauses.push_back((clauses.empty() ? "" : "also ") + InWords(others));
-  } else if (others.pixels_left_out > 0) {
-    clauses.push_back(
-        absl::StrCat("also ", Counted(others.pixels_left_out, "pixel"), " elsewhere"));
+  std::vector<Slip> slips;
+  Cluster others;
+  for (const Cluster& cluster : FindClusters(rest)) {
+    const bool searches = slips.size() < kMostSlips && cluster.pixels > 1;
+    if (const std::optional<Point> move =
+            searches ? FindMove(expected, after, rest, cluster) : std::nullopt) {
+      AddSlip({cluster.bounds, *move}, slips);
+    } else {
+      others = {Union(others.bounds, cluster.bounds), others.pixels + cluster.pixels};
+    }
+  }
+  if (!slips.empty()) clauses.push_back(TellJitter(slips, shift));
+  if (others.pixels > 0) {
+    clauses.push_back(absl::StrCat(Counted(others.pixels, clauses.empty() ? "pixel" : "more pixel"),
+                                   " changed in ", Spelled(others.bounds)));
   }
   return absl::StrJoin(clauses, "; ");
 }

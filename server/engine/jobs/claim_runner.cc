@@ -26,6 +26,10 @@ std::optional<std::string> FindGap(const pb::Job& job, const Sequence& sequence,
     first = std::min(first, judged.FirstMissing(job.only_frame()));
     if (!job.has_only_frame()) count = std::max(count, end - judged.size());
   }
+  if (const FrameSet& in_doubt = progress.tally.in_doubt; in_doubt.size() > 0) {
+    first = std::min(first, in_doubt.first());
+    count = std::max(count, in_doubt.size());
+  }
   if (first == end) return std::nullopt;
   const auto reason_at = [&](int64_t index) {
     const auto after = progress.gaps.upper_bound(index);
@@ -72,6 +76,7 @@ void Findings::Add(Findings next) {
     } else {
       more.tally.figures.clear_wrong_pixels();
     }
+    total.tally.in_doubt.Add(more.tally.in_doubt);
     total.tried.Add(more.tried);
     total.failing.Add(more.failing);
     Accumulate(more.tally.figures, total.tally.figures);
