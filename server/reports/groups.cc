@@ -142,27 +142,37 @@ void MatchPlaces(std::span<Change> changes) {
   }
 }
 
-// Takes the narrowest likeness that holds together most of what a wider one would. So a few odd
-// frames are never lost among many that changed in the same place.
+// Settles the changes for which suits(how many are alike in this way, the most alike in a wider
+// way).
+template <typename Suits>
+void Settle(std::span<Change> changes, size_t likeness, Suits suits) {
+  std::map<std::pair<std::string, std::string>, int64_t> counts;
+  for (const Change& change : changes) {
+    for (const Account& choice : change.choices) {
+      if (!change.rest && !choice.key.empty()) ++counts[{change.by_map.key, choice.key}];
+    }
+  }
+  for (Change& change : changes) {
+    if (change.rest || change.choices[likeness].key.empty()) continue;
+    const auto count = [&](size_t way) {
+      return counts[{change.by_map.key, change.choices[way].key}];
+    };
+    int64_t wider = 0;
+    for (size_t way = likeness + 1; way < kLikenesses; ++way) wider = std::max(wider, count(way));
+    if (suits(count(likeness), wider)) change.rest = change.choices[likeness];
+  }
+}
+
+// Takes the narrowest likeness that holds together most of what a wider one would. Large groups
+// leave first, so a few odd frames are never lost among many that changed in the same place.
 void ChooseAccounts(std::span<Change> changes) {
   for (size_t likeness = 0; likeness < kLikenesses; ++likeness) {
-    std::map<std::pair<std::string, std::string>, int64_t> counts;
-    for (const Change& change : changes) {
-      for (const Account& choice : change.choices) {
-        if (!change.rest && !choice.key.empty()) ++counts[{change.by_map.key, choice.key}];
-      }
-    }
-    for (Change& change : changes) {
-      const auto count = [&](const Account& choice) {
-        return counts[{change.by_map.key, choice.key}];
-      };
-      if (change.rest || change.choices[likeness].key.empty()) continue;
-      const int64_t alike = count(change.choices[likeness]);
-      const auto is_far_wider = [&](const Account& wider) { return count(wider) >= 2 * alike; };
-      if (alike >= kGroupEnough ||
-          std::none_of(change.choices.begin() + likeness + 1, change.choices.end(), is_far_wider))
-        change.rest = change.choices[likeness];
-    }
+    Settle(changes, likeness,
+           [](int64_t alike, int64_t /*wider*/) { return alike >= kGroupEnough; });
+    // The colours under a shape vary with its ground, so a few frames share them only by chance.
+    Settle(changes, likeness, [&](int64_t alike, int64_t wider) {
+      return likeness == kSameColors ? wider <= alike : wider < 2 * alike;
+    });
   }
 }
 
