@@ -228,3 +228,23 @@ def test_only_cameras_take_decimals_and_not_our_renderers(either):
     assert "suite.txtpb:2: frames.cameras[0].x: our renderer has only" in either("check", code=2)
     suite("inline_scene { world { shrubs { x: 1.5 } } }")
     assert "whole number" in either("check", code=2)
+
+
+@pytest.mark.parametrize(
+    "engine, adapter",
+    [
+        ("c", "frameproof.h"),
+        ("love", "frameproof.lua"),
+        ("godot", "frameproof.gd"),
+        ("browser", "frameproof/runner/main.js"),
+    ],
+)
+def test_init_writes_an_adapter_and_replaces_nothing(cli, engine, adapter):
+    cli("init", "--engine", engine, "game")
+    assert "FRAMEPROOF_GAME" in Path("game", adapter).read_text()
+    assert "choose from play" in cli(
+        "render", "game/suite.txtpb", "--case", "x", "-o", "f.png", code=2
+    )
+    mine = write(Path("other", adapter), "mine")
+    assert "already here" in cli("init", "--engine", engine, "other", code=2)
+    assert mine.read_text() == "mine" and not Path("other/suite.txtpb").exists()

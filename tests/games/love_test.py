@@ -184,3 +184,16 @@ def test_it_does_nothing_without_frameproof():
     end""")
     said = subprocess.check_output(["love", "."], text=True, timeout=60)
     assert said.split() == ["own", "1", "2", "ours", "true"]
+
+
+def test_init_puts_a_game_under_test_with_one_line(cli):
+    game = """local x = 0
+    function love.update() x = x + (love.keyboard.isDown("right") and %d or 0) end
+    function love.draw() love.graphics.rectangle("fill", x, 9, 5, 5) end"""
+    line = 'require("frameproof").start()\n'
+    write("game/main.lua", line + game % 1)
+    cli("init", "--engine", "love", "game")
+    assert len(cli.json("approve", "game")["written"]) == 3
+    cli("check")
+    write("game/main.lua", line + game % 2)
+    assert cli.json("check", code=1)["totals"]["changed"] == 3

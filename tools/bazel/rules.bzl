@@ -1,5 +1,8 @@
 """The project's build macros."""
 
+# A command that prints a file as a C++ string literal.
+_AS_LITERAL = "od -An -v -to1 %s | sed 's/ /\\\\/g; s/.*/\"&\"/'"
+
 def cc_proto(name, src, deps = [], visibility = None):
     """Compiles one file of //proto to a C++ library.
 
@@ -59,7 +62,26 @@ def embedded_file(name, src):
         name = name,
         srcs = [src],
         outs = [name + ".inc"],
-        cmd = "od -An -v -to1 $< | sed 's/ /\\\\/g; s/.*/\"&\"/' > $@",
+        cmd = _AS_LITERAL % "$<" + " > $@",
+    )
+
+def embedded_folders(name, folders):
+    """Writes `name`.inc: a C++ initialiser {folder, path, bytes} for each of some text files.
+
+    Args:
+      name: The target, and the stem of its output.
+      folders: For each folder's name, a dictionary from a path in it to that file's source.
+    """
+    files = [(folder, path, src) for folder, paths in folders.items() for path, src in paths.items()]
+    rows = [
+        """echo '{"%s", "%s",'; %s; echo '},';""" % (folder, path, _AS_LITERAL % ("$(location %s)" % src))
+        for folder, path, src in files
+    ]
+    native.genrule(
+        name = name,
+        srcs = [src for _, _, src in files],
+        outs = [name + ".inc"],
+        cmd = "{ %s } > $@" % " ".join(rows),
     )
 
 def unit_tests(name, deps, **kwargs):

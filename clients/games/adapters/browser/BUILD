@@ -1,17 +1,6 @@
-FILES = [
-    "frameproof.d.ts",
-    "frameproof.js",
-    "package.json",
-    "runner/chromium.js",
-    "runner/clock.js",
-    "runner/driver.js",
-    "runner/files.js",
-    "runner/game.js",
-    "runner/loading.js",
-    "runner/main.js",
-    "runner/page.d.ts",
-    "suite.txtpb.in",
-]
+load(":files.bzl", "PACKAGE_FILES")
+
+FILES = PACKAGE_FILES + ["suite.txtpb.in"]
 
 exports_files(FILES)
 
