@@ -8,6 +8,12 @@ exports_files([
     "support.py",
 ])
 
+filegroup(
+    name = "released_files",
+    srcs = glob(["released/**"]),
+    visibility = ["//clients/dashboard:__pkg__"],
+)
+
 genrule(
     name = "python_messages",
     srcs = ["//proto:sources"],
@@ -33,7 +39,7 @@ INPUTS = {
     "e2e/one_bit_test.py": ["//goldens"],
     "e2e/pan_test.py": ["//goldens"],
     "e2e/readout_test.py": ["//goldens"],
-    "e2e/released_test.py": glob(["released/**"]),
+    "e2e/released_test.py": [":released_files"],
     "e2e/text_test.py": ["//goldens"],
     "farm/replicas_test.py": ["//docs:nginx_example"],
 }

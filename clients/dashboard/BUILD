@@ -63,6 +63,7 @@ sh_test(
     data = SOURCES + glob(["tests/*"]) + [
         "//clients/cli:frameproof",
         "//server:frameproofd",
+        "//tests:released_files",
         "@node//:in_package",
     ],
     env_inherit = [

@@ -7,9 +7,11 @@ import { expect } from "@playwright/test";
 import type { ReportJson } from "../src/api/messages";
 import type { Daemon } from "./daemon";
 
-const built = process.env.ROOT ?? fileURLToPath(new URL("../../../bazel-bin", import.meta.url));
+const top = process.env.ROOT ?? fileURLToPath(new URL("../../..", import.meta.url));
+const built = process.env.ROOT ?? join(top, "bazel-bin");
 export const FRAMEPROOF = resolve(process.env.FRAMEPROOF ?? join(built, "clients/cli/frameproof"));
 export const FRAMEPROOFD = resolve(process.env.FRAMEPROOFD ?? join(built, "server/frameproofd"));
+export const RELEASED = join(top, "tests/released");
 
 /** A user's folder, in which the CLI runs. */
 export class Project {
@@ -35,6 +37,13 @@ export class Project {
     return this.spawn("sh", ["-c", `frameproof() { "$0" "$@"; }\n${command}`, FRAMEPROOF], 0);
   }
 
+  git = (...args: string[]) => this.spawn("git", args, 0);
+
+  commit() {
+    this.git("add", ".");
+    this.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Draw");
+  }
+
   /** Approves `before` as the suite, and leaves `after` in its place. */
   change(before: string, after: string) {
     this.write("suite.txtpb", before);
@@ -49,8 +58,8 @@ export class Project {
   }
 
   /** The frames that a check fails now, as CASE/FRAME. */
-  failures() {
-    const { cases = [] } = JSON.parse(this.run(["check", "--json"], 1)) as ReportJson;
+  failures(flags: string[] = []) {
+    const { cases = [] } = JSON.parse(this.run(["check", "--json", ...flags], 1)) as ReportJson;
     return cases.flatMap(({ name = "", frames = [] }) =>
       frames
         .filter(({ comparison }) => comparison?.verdict !== "PASSED")

@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures";
-import { approveCommand, button, decide, loupe, rows, title } from "./reviewPage";
-import { caseOf, dot, named, pngOf } from "./scenes";
+import { approveCommand, button, decide, loupe, rows } from "./reviewPage";
+import { caseOf, dot, named } from "./scenes";
 
 const RED = dot(30, 20, "#FF0000");
 
@@ -52,7 +52,7 @@ test("it prunes only once every frame is accepted", async ({ page, project }) =>
   );
   project.run(["check", "--out", "out"], 1);
   await page.goto(project.url("out/report.html"));
-  await rows(page).last().click();
+  await rows(page).filter({ hasText: "gone" }).click();
   await decide(page, "a");
   await decide(page, "a");
   expect(await approveCommand(page)).not.toContain("--prune");
@@ -62,16 +62,6 @@ test("it prunes only once every frame is accepted", async ({ page, project }) =>
   await decide(page, "a");
   project.paste(await approveCommand(page));
   expect(project.run(["check"])).toContain("PASSED");
-});
-
-test("a report of two folders has nothing to approve", async ({ page, project }) => {
-  project.write("old/hero.png", pngOf(1, [1, 2, 3, 255]));
-  project.write("new/hero.png", pngOf(1, [1, 2, 4, 255]));
-  project.run(["diff", "old", "new", "--out", "out"], 1);
-  await page.goto(project.url("out/report.html"));
-  await expect(title(page)).toContainText("hero");
-  await expect(loupe(page)).toContainText("Actual #010204");
-  await expect(page.getByRole("button", { name: /Accept|Finish/ })).toHaveCount(0);
 });
 
 test("a picture that didn't fit is said to be in the folder", async ({ page, project }) => {

@@ -29,8 +29,12 @@ test("a review from the keyboard ends in the accepted goldens, and no others", a
     caseOf("town", { world: RED, rest: named("a", "b", "c", "fresh") }),
   );
   await page.goto(project.publish(daemon));
-  await expect(rows(page)).toHaveText([/^a/, /^b/, /^c/, /^fresh/, /^gone/]);
+  await expect(rows(page)).toHaveText([/^townfresh/, /^towngone/, /^towna/, /^townb/, /^townc/]);
 
+  await decide(page, "a");
+  await expect(title(page)).toContainText("town / gone");
+  await decide(page, "a");
+  await expect(title(page)).toContainText("town / a");
   await decide(page, "a");
   await expect(title(page)).toContainText("town / b");
   await decide(page, "a");
@@ -38,11 +42,6 @@ test("a review from the keyboard ends in the accepted goldens, and no others", a
   await expect(page.getByText("Undid the decision")).toBeVisible();
   await expect(title(page)).toContainText("town / b");
   await decide(page, "r");
-  await page.keyboard.press("j");
-  await expect(title(page)).toContainText("town / fresh");
-  await decide(page, "a");
-  await expect(title(page)).toContainText("town / gone");
-  await decide(page, "a");
 
   const command = await approveCommand(page);
   expect(command).toBe(`frameproof approve --server ${daemon.address} --run 1 --prune`);
@@ -54,49 +53,7 @@ test("a review from the keyboard ends in the accepted goldens, and no others", a
 
   await page.reload();
   await expect(page.getByText("4 of 5 decided")).toBeVisible();
-  await expect(rows(page).nth(1).getByRole("img", { name: "Rejected" })).toBeVisible();
-});
-
-test("the same change is one in the same place, on screen or in the world", async ({
-  page,
-  project,
-  daemon,
-}) => {
-  const rest = "frames { pan { to { x: 4 } step: 2 } }";
-  const cases = {
-    "1-world": { world: RED, rest },
-    "2-elsewhere": { world: dot(30, 21, "#FF0000") },
-    "3-other-colour": { world: dot(30, 20, "#FE0000") },
-    "4-screen": { screen: RED, rest },
-  };
-  project.change(
-    Object.entries(cases)
-      .map(([name, parts]) => caseOf(name, { ...parts, world: "", screen: "" }))
-      .join(""),
-    Object.entries(cases)
-      .map(([name, parts]) => caseOf(name, parts))
-      .join(""),
-  );
-  await page.goto(project.publish(daemon));
-  await expect(button(page, "Accept 6 with this change")).toBeVisible();
-
-  // A frame that was rejected stays so.
-  await rows(page).last().click();
-  await decide(page, "r");
-  await expect(button(page, "Accept 5 with this change")).toBeVisible();
-  await decide(page, "Shift+A");
-  await expect(page.getByText("6 of 8 decided")).toBeVisible();
-  await page.keyboard.press("u");
-  await expect(page.getByText("1 of 8 decided")).toBeVisible();
-  await expect(title(page)).toContainText("1-world");
-  await decide(page, "Shift+A");
-
-  project.paste(await approveCommand(page));
-  expect(project.failures()).toEqual([
-    "2-elsewhere/tick0_x0_y0",
-    "3-other-colour/tick0_x0_y0",
-    "4-screen/tick0_x4_y0",
-  ]);
+  await expect(rows(page).nth(3).getByRole("img", { name: "Rejected" })).toBeVisible();
 });
 
 test("a frame can't be accepted unseen, nor by a held key or a double click", async ({
@@ -109,6 +66,7 @@ test("a frame can't be accepted unseen, nor by a held key or a double click", as
   await page.goto(project.publish(daemon));
   await expect(page.getByRole("alert")).toContainText("The pictures didn't load");
   await page.keyboard.press("a");
+  await page.keyboard.press("Shift+A");
   await expect(button(page, "Accept")).toBeDisabled();
   await expect(page.getByText("0 of 3 decided")).toBeVisible();
 
@@ -222,6 +180,19 @@ test("a failed claim is shown on its counterexample, and can't be accepted", asy
   for (const key of ["m", "g", "4"]) await page.keyboard.press(key);
   await expect(page.getByRole("group", { name: "Zoom" })).toContainText("12×");
   expect(await countOf(pane(page, "Wrong pixels"), HIGHLIGHT)).toBe(2 * 12 * 12);
+});
+
+test("a claim that left a gap gives its reason, and no counterexample", async ({
+  page,
+  project,
+  daemon,
+}) => {
+  const rest = `goldens: false claims { pan_invariance { layers: "hud" } must_fail: true }`;
+  project.write("suite.txtpb", caseOf("still", { rest }));
+  await page.goto(project.publish(daemon));
+  await expect(page.getByRole("main")).toContainText("The claim left a gap: nothing was examined");
+  await expect(page.getByRole("main")).not.toContainText("Counterexample");
+  await expect(loupe(page)).toBeHidden();
 });
 
 test("errors, unreadable goldens and tolerated differences are all in plain sight", async ({

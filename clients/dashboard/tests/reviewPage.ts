@@ -1,6 +1,9 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
 export const rows = (page: Page) => page.getByRole("listbox").getByRole("option");
+export const headings = (page: Page) => page.getByRole("listbox").locator("[role=presentation]");
+export const group = (page: Page) => page.getByRole("group", { name: "Group", exact: true });
+export const toast = (page: Page) => page.locator(".toast");
 export const title = (page: Page) =>
   page.getByRole("main").getByRole("heading", { level: 2 }).first();
 export const loupe = (page: Page) => page.getByRole("region", { name: "Pixel" });

@@ -17,7 +17,7 @@ test("runs are listed and filtered, and a case's history names the run that brok
   project.publish(daemon, { status: 0, flags: origin("main", "aaa111") });
   project.write("suite.txtpb", caseOf("town", { world: RED }));
   project.publish(daemon, { flags: origin("main", "bbb222") });
-  project.publish(daemon, { flags: origin("topic", "ccc333") });
+  project.publish(daemon, { flags: [...origin("topic", "ccc333"), "--base-branch", "main"] });
   const runs = page.getByRole("rowheader");
   await button(page, "Refresh").click();
   await expect(runs).toHaveText(["Run 3", "Run 2", "Run 1"]);

@@ -18,7 +18,7 @@ constexpr absl::string_view kMarker = "<!--report-->";
 // Browsers grow slow on a larger page.
 constexpr size_t kPictureBytes = size_t{64} << 20;
 
-// Those of what failed come first.
+// Those of what failed, or is to be reviewed, come first.
 std::vector<std::string> DigestsToShow(pb::Report& report) {
   std::vector<std::string> digests;
   std::set<std::string> seen = {""};
@@ -29,9 +29,11 @@ std::vector<std::string> DigestsToShow(pb::Report& report) {
     for (const pb::ClaimReport& claim : test.claims())
       std::ranges::for_each(
           std::array{claim.frame_image(), claim.earlier_image(), claim.diff_image()}, add);
-    for (const pb::FrameReport& frame : test.frames()) {
-      if (IsReviewable(frame))
-        std::ranges::for_each(std::array{frame.actual_image(), frame.golden_image()}, add);
+    for (const auto* frames : {&test.frames(), &test.base_changes()}) {
+      for (const pb::FrameReport& frame : *frames) {
+        if (IsReviewable(frame))
+          std::ranges::for_each(std::array{frame.actual_image(), frame.golden_image()}, add);
+      }
     }
   }
   for (pb::CaseReport& test : *report.mutable_cases()) ForEachImage(test, add);

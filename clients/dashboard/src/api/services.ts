@@ -27,6 +27,9 @@ export const getCaseHistory = method<pb.GetCaseHistoryRequestJson, pb.GetCaseHis
 export const reviewFrames = method<pb.ReviewFramesRequestJson, pb.ReviewFramesResponseJson>(
   "HistoryService/ReviewFrames",
 );
+export const listDecisions = method<pb.ListDecisionsRequestJson, pb.ListDecisionsResponseJson>(
+  "HistoryService/ListDecisions",
+);
 
 export async function storedPng(digest: string, signal: AbortSignal) {
   const response = await request(`frames/${encodeURIComponent(digest)}.png`, undefined, signal);

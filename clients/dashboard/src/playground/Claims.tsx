@@ -30,7 +30,10 @@ function Claim(props: {
           (result.holds ? (
             <Badge status="passed" label="Holds" />
           ) : (
-            <Badge status="failed" label="Fails" />
+            <Badge
+              status="failed"
+              label={result.outcome === "COUNTEREXAMPLE" ? "Fails" : "Not judged"}
+            />
           ))}
       </h3>
       <p class="faint">{props.statement}</p>
@@ -38,7 +41,7 @@ function Claim(props: {
       {!!error && <p class="reason">{capitalized(messageOf(error))}</p>}
       {result && !result.holds && <p class="reason">{explainClaim(result)}</p>}
       {result && <Facts facts={{ ...factsOfFigures(result.figures), Box: undefined }} />}
-      {view && (
+      {view && result.outcome === "COUNTEREXAMPLE" && (
         <button
           type="button"
           onClick={() => props.change({ camera: pointOf(view.camera), tick: view.tick ?? 0 })}

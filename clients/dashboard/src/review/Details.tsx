@@ -3,9 +3,9 @@ import { cameraOf, pointOf, rectOf } from "../pixels/geometry";
 import { grouped, spelledPoint, spelledRect, spelledView, spelledWriter } from "../text/words";
 import { Command } from "../ui/Command";
 import { Facts } from "../ui/Facts";
-import { Time } from "../ui/Time";
 import { factsOfFigures } from "./figures";
 import type { ClaimItem, FrameItem } from "./items";
+import { labelOfExample } from "./sentences";
 
 const factsOfView = (view: ViewJson) => ({
   Camera: spelledPoint(cameraOf(view.camera)),
@@ -17,8 +17,8 @@ const factsOfView = (view: ViewJson) => ({
   ),
 });
 
-export function FrameDetails({ item, showReview }: { item: FrameItem; showReview: boolean }) {
-  const { comparison, view, golden, review } = item.frame;
+export function FrameDetails({ item }: { item: FrameItem }) {
+  const { comparison, view, golden } = item.frame;
   const difference = comparison?.difference;
   const first = difference?.first;
   return (
@@ -43,12 +43,6 @@ export function FrameDetails({ item, showReview }: { item: FrameItem; showReview
           <Facts facts={factsOfView(view)} />
         </section>
       )}
-      {showReview && review?.decision && (
-        <section>
-          <h3>Decided</h3>
-          <Facts facts={{ By: review.author, When: <Time seconds={review.time} /> }} />
-        </section>
-      )}
       {golden && (
         <section>
           <h3>Golden file</h3>
@@ -70,7 +64,7 @@ export function ClaimDetails({ item: { claim } }: { item: ClaimItem }) {
       </section>
       {example && (
         <section>
-          <h3>Counterexample</h3>
+          <h3>{labelOfExample(claim.result)}</h3>
           <Facts
             facts={{
               Frame: grouped(example.index),

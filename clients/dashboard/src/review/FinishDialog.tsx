@@ -1,28 +1,35 @@
+import type { ComponentChildren } from "preact";
 import { counted, grouped } from "../text/words";
 import { Command } from "../ui/Command";
 import { Dialog } from "../ui/Dialog";
 import { Callout } from "../ui/Notice";
 import type { Approval } from "./approval";
 import { UNDECIDED, type Decisions } from "./decisions";
-import type { FrameItem } from "./items";
+import { isCommitted, type FrameItem } from "./items";
 
 export function FinishDialog(props: {
   decisions: Decisions;
   /** How many failures there are that no decision can mend. */
   otherFailures: number;
   approval: (accepted: FrameItem[]) => Approval;
+  gate?: ComponentChildren;
   onClose: () => void;
 }) {
   const { decisions, otherFailures } = props;
-  const accepted = decisions.having("ACCEPTED");
+  const pending = decisions.frames.filter((item) => !isCommitted(item));
+  const committed = decisions.frames.length - pending.length;
+  const accepted = decisions.having("ACCEPTED", pending);
   const { command, notes } = props.approval(accepted);
   const tally = {
-    accepted: accepted.length,
+    accepted: decisions.having("ACCEPTED").length,
     rejected: decisions.having("REJECTED").length,
     undecided: decisions.having(UNDECIDED).length,
   };
   return (
-    <Dialog title="Write the accepted frames" onClose={props.onClose}>
+    <Dialog
+      title={pending.length > 0 ? "Write the accepted frames" : "Nothing to write"}
+      onClose={props.onClose}
+    >
       <div class="tally">
         {Object.entries(tally).map(([word, count]) => (
           <p key={word} class={count > 0 ? word : ""}>
@@ -30,9 +37,17 @@ export function FinishDialog(props: {
           </p>
         ))}
       </div>
-      {accepted.length === 0 ? (
-        <p>No frame is accepted yet. Press A on each one that is right.</p>
-      ) : (
+      {committed > 0 && (
+        <p>
+          {counted(committed, "change")} {committed === 1 ? "is" : "are"} already committed, so a
+          decision is all that is needed.{" "}
+          {props.gate ?? "This report stores none: for the merge gate, review a published run."}
+        </p>
+      )}
+      {pending.length > 0 && accepted.length === 0 && (
+        <p>No frame is accepted for writing yet. Press A on each one that is right.</p>
+      )}
+      {accepted.length > 0 && (
         <>
           {command && (
             <>

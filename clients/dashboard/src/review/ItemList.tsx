@@ -6,30 +6,47 @@ import { StatusIcon } from "../ui/Status";
 import { handleKey } from "../ui/useKeys";
 import { useSize } from "../ui/useSize";
 import { UNDECIDED, type Decision, type Decisions } from "./decisions";
-import { changedPixels, type Case, type Item } from "./items";
+import { GroupWords } from "./GroupBar";
+import { changedPixels, groupOf, isCommitted, type Case, type Group, type Item } from "./items";
 
 /** In CSS pixels, as in the style sheet. */
 const ROW_HEIGHT = 30;
+const GROUP_HEIGHT = 48;
 const SPARE_ROWS = 12;
 
-/** Each row is an item, or else the heading of the case whose items follow. */
-function rowsOf(items: Item[]) {
-  const rows: { test: Case; item?: Item; place: number }[] = [];
+type Section = Case | Group;
+const isGroup = (section: Section) => "words" in section;
+const heightOf = (heading: Section) => (isGroup(heading) ? GROUP_HEIGHT : ROW_HEIGHT);
+
+/** Each row is an item, or else the heading of the section whose items follow. */
+function rowsOf(items: Item[], inGroups: boolean) {
+  const rows: { section: Section; item?: Item; place: number; top: number }[] = [];
+  let bottom = 0;
   for (const [i, item] of items.entries()) {
-    if (item.test !== items[i - 1]?.test) rows.push({ test: item.test, place: i + 1 });
-    rows.push({ test: item.test, item, place: i + 1 });
+    const section = (inGroups ? groupOf(item) : undefined) ?? item.test;
+    if (section !== rows.at(-1)?.section) {
+      rows.push({ section, place: i + 1, top: bottom });
+      bottom += heightOf(section);
+    }
+    rows.push({ section, item, place: i + 1, top: bottom });
+    bottom += ROW_HEIGHT;
   }
-  return rows;
+  return { rows, bottom };
 }
 
-const Heading = ({ test }: { test: Case }) => (
-  <>
-    <b title={test.name}>{test.name}</b>
-    <span class="faint" title={test.suite}>
-      {test.suite || "Frames"}
-    </span>
-  </>
-);
+const Heading = ({ section }: { section: Section }) =>
+  isGroup(section) ? (
+    <GroupWords group={section} />
+  ) : (
+    <>
+      <b title={section.name}>{section.name}</b>
+      <span class="faint" title={section.suite}>
+        {section.suite || "Frames"}
+      </span>
+    </>
+  );
+
+const classOf = (heading: Section) => `row heading ${isGroup(heading) ? "group" : "case"}`;
 
 function noteOf(item: Item) {
   if (item.kind !== "frame") return item.kind;
@@ -50,35 +67,42 @@ const DecisionMark = ({ decision }: { decision: Decision }) => (
 /** A list of any length: only the rows in view are in the document. */
 export function ItemList(props: {
   items: Item[];
+  inGroups: boolean;
   selected: Item | undefined;
   decisions: Decisions;
   onSelect: (item: Item) => void;
 }) {
-  const { items, selected, decisions } = props;
+  const { items, inGroups, selected, decisions } = props;
   const ref = useRef<HTMLDivElement>(null);
   const { height } = useSize(ref);
   const [scrolled, setScrolled] = useState(0);
-  const rows = useMemo(() => rowsOf(items), [items]);
+  const { rows, bottom } = useMemo(() => rowsOf(items, inGroups), [items, inGroups]);
 
   useLayoutEffect(() => {
     const list = ref.current;
     if (!list || height === 0) return;
-    const top = rows.findIndex(({ item }) => item && item === selected) * ROW_HEIGHT;
-    // A row's room is left on each side, for the heading above and a glimpse of what is next.
-    if (top >= 0)
-      list.scrollTop = clamp(list.scrollTop, top + 2 * ROW_HEIGHT - height, top - ROW_HEIGHT);
+    const row = rows.find(({ item }) => item && item === selected);
+    // Room is left on each side, for the heading above and a glimpse of what is next.
+    if (row) {
+      const { top, section } = row;
+      list.scrollTop = clamp(
+        list.scrollTop,
+        top + 2 * ROW_HEIGHT - height,
+        top - heightOf(section),
+      );
+    }
     setScrolled(list.scrollTop);
   }, [rows, selected, height]);
 
   const page = Math.ceil(height / ROW_HEIGHT);
-  const topRow = Math.floor(scrolled / ROW_HEIGHT);
+  const topRow = rows.findLastIndex(({ top }) => top <= scrolled);
   const first = Math.max(0, topRow - SPARE_ROWS);
   const go = (index: number) => {
     const item = items[clamp(index, 0, items.length - 1)];
     if (item) props.onSelect(item);
   };
   const current = () => (selected ? items.indexOf(selected) : 0);
-  const topCase = rows[topRow]?.test;
+  const topSection = rows[topRow]?.section;
 
   return (
     <div
@@ -98,18 +122,18 @@ export function ItemList(props: {
         })
       }
     >
-      <div style={{ height: `${rows.length * ROW_HEIGHT}px` }}>
-        {topCase && (
-          <div class="row heading pinned" aria-hidden="true">
-            <Heading test={topCase} />
+      <div style={{ height: `${bottom}px` }}>
+        {topSection && (
+          <div class={`${classOf(topSection)} pinned`} aria-hidden="true">
+            <Heading section={topSection} />
           </div>
         )}
-        {rows.slice(first, topRow + page + SPARE_ROWS).map(({ test, item, place }, i) => {
-          const style = { top: `${(first + i) * ROW_HEIGHT}px` };
+        {rows.slice(first, topRow + page + SPARE_ROWS).map(({ section, item, place, top }, i) => {
+          const style = { top: `${top}px` };
           if (!item) {
             return (
-              <div key={first + i} class="row heading" role="presentation" style={style}>
-                <Heading test={test} />
+              <div key={first + i} class={classOf(section)} role="presentation" style={style}>
+                <Heading section={section} />
               </div>
             );
           }
@@ -127,10 +151,16 @@ export function ItemList(props: {
               onClick={() => props.onSelect(item)}
             >
               <StatusIcon status={item.status} />
+              {isGroup(section) && (
+                <span class="of-case" title={item.test.name}>
+                  {item.test.name}
+                </span>
+              )}
               <span class="name" title={item.name}>
                 {item.name}
               </span>
-              <span class="note">{noteOf(item)}</span>
+              {!isGroup(section) && <span class="note">{noteOf(item)}</span>}
+              {isCommitted(item) && <StatusIcon status="committed" />}
               {decision !== UNDECIDED && <DecisionMark decision={decision} />}
             </div>
           );

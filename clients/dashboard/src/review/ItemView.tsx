@@ -1,5 +1,4 @@
 import { sameSize } from "../pixels/geometry";
-import type { PictureStore } from "../pixels/store";
 import { counted, grouped } from "../text/words";
 import { Icon } from "../ui/Icon";
 import { Callout } from "../ui/Notice";
@@ -7,11 +6,15 @@ import { Badge } from "../ui/Status";
 import { useKeys } from "../ui/useKeys";
 import type { Subject } from "../viewer/subject";
 import { Viewer } from "../viewer/Viewer";
+import { deciderOf } from "./decider";
 import { DecisionButtons } from "./DecisionButtons";
-import { UNDECIDED, type Decisions } from "./decisions";
+import { DecisionLog } from "./DecisionLog";
 import { ClaimDetails, FrameDetails } from "./Details";
-import { changedPixels, isReviewable, type Case, type Item } from "./items";
+import { EarlierReview } from "./EarlierReview";
+import { GroupBar } from "./GroupBar";
+import { changedPixels, isCommitted, isReviewable, type Item } from "./items";
 import { Placeholder } from "./Placeholder";
+import type { Source } from "./Review";
 import { Scrubber } from "./Scrubber";
 import { explanationOf } from "./sentences";
 import type { Selection } from "./useSelection";
@@ -27,55 +30,46 @@ function disagreement(item: Item, subject: Subject | undefined) {
 }
 
 /** One frame, claim or error: what was found, its pictures, and what can be decided. */
-export function ItemView(props: {
-  item: Item;
-  selection: Selection;
-  pictures: PictureStore;
-  decisions: Decisions;
-  decidable: boolean;
-  historyHref?: (test: Case) => string;
-}) {
-  const { item, selection, decisions } = props;
+export function ItemView(props: { item: Item; selection: Selection; source: Source }) {
+  const { item, selection, source } = props;
+  const { decisions } = source;
   const { test } = item;
-  const { subject, loading, error, retry } = useSubject(item, selection.next, props.pictures);
+  const { subject, loading, error, retry } = useSubject(item, selection.next, source.pictures);
   const doubt = disagreement(item, subject);
+  const decider = deciderOf(decisions, selection, !!subject && !doubt);
+  const change = source.approval && isReviewable(item) ? item : undefined;
 
   const scrub = (step: number) => () => {
-    if (item.kind === "frame") selection.scrub(test.frames[item.position + step]);
+    if (item.kind === "frame") selection.scrub(item.sequence[item.position + step]);
   };
   useKeys({ ArrowLeft: scrub(-1), ArrowRight: scrub(1) });
-
-  function openNextUndecided() {
-    const open = selection.listed.filter(
-      (other) => isReviewable(other) && decisions.of(other) === UNDECIDED,
-    );
-    selection.open(open.find(({ index }) => index > item.index) ?? open[0]);
-  }
 
   return (
     <main class="item">
       <header>
         <div class="title">
           <Badge status={item.status} />
+          {isCommitted(item) && <Badge status="committed" />}
           <h2>
             {test.name && <span class="faint">{test.name} / </span>}
             {item.name}
           </h2>
         </div>
-        {props.decidable && isReviewable(item) && (
-          <DecisionButtons
-            item={item}
-            decisions={decisions}
-            seen={!!subject && !doubt}
-            onDecided={openNextUndecided}
-          />
-        )}
-        {props.decidable && item.kind === "claim" && item.status === "failed" && (
+        {change && <DecisionButtons item={change} decider={decider} />}
+        {source.approval && item.kind === "claim" && item.status === "failed" && (
           <span class="faint">A claim can't be accepted. Mend the scene, or go on with ↓.</span>
         )}
         <p class="explanation" aria-live="polite">
           {explanationOf(item)}
         </p>
+        {change?.group && (
+          <GroupBar
+            group={change.group}
+            groups={source.report.groups?.length ?? 0}
+            decider={decider}
+          />
+        )}
+        {change && <EarlierReview item={change} decider={decider} />}
         {doubt && <Callout tone="bad">{doubt}</Callout>}
       </header>
       <Viewer
@@ -84,15 +78,16 @@ export function ItemView(props: {
         placeholder={<Placeholder item={item} loading={loading} error={error} retry={retry} />}
         footer={
           item.kind === "frame" &&
-          test.frames.length > 1 && (
+          item.sequence.length > 1 && (
             <Scrubber item={item} decisions={decisions} onSelect={selection.scrub} />
           )
         }
         details={
           <>
-            {item.kind === "frame" && (
-              <FrameDetails item={item} showReview={decisions.isAsLoaded(item)} />
+            {change && source.log && (
+              <DecisionLog key={decisions.savesOf(change)} item={change} load={source.log} />
             )}
+            {item.kind === "frame" && <FrameDetails item={item} />}
             {item.kind === "claim" && <ClaimDetails item={item} />}
             {test.suite && (
               <section>
@@ -103,8 +98,8 @@ export function ItemView(props: {
                     {warning}
                   </Callout>
                 ))}
-                {props.historyHref && test.name && (
-                  <a class="button" href={props.historyHref(test)}>
+                {source.historyHref && test.name && (
+                  <a class="button" href={source.historyHref(test)}>
                     <Icon name="history" /> History of this case
                   </a>
                 )}

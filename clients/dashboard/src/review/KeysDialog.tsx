@@ -4,6 +4,7 @@ const GROUPS = {
   Move: [
     ["J ↓", "Next in the list"],
     ["K ↑", "Previous in the list"],
+    ["⇧J", "Next group"],
     ["← →", "Scrub through the sequence"],
     ["N P", "Next and previous change"],
     ["I", "Inspect pixels with the arrows"],
@@ -20,7 +21,8 @@ const GROUPS = {
   Decide: [
     ["A", "Accept"],
     ["R", "Reject"],
-    ["⇧A ⇧R", "Likewise, all with the same change"],
+    ["⇧A ⇧R", "Likewise, the whole group"],
+    ["S", "Accept all that was already seen"],
     ["X", "Clear the decision"],
     ["U", "Undo"],
     ["F", "Finish, and get the command"],

@@ -9,13 +9,23 @@ import { hrefOf, useHref, type Route } from "../ui/route";
 import { Badge, Totals } from "../ui/Status";
 import { useKeys } from "../ui/useKeys";
 import type { Approval } from "./approval";
-import { UNDECIDED, type Decisions } from "./decisions";
+import type { LoadLog } from "./DecisionLog";
+import type { Decisions } from "./decisions";
 import { FinishDialog } from "./FinishDialog";
-import { isFailure, type Case, type FrameItem, type Item } from "./items";
+import {
+  groupOf,
+  isCommitted,
+  isFailure,
+  isReviewable,
+  type Case,
+  type FrameItem,
+  type Item,
+} from "./items";
 import { ItemView } from "./ItemView";
 import { KeysDialog } from "./KeysDialog";
 import { Progress } from "./Progress";
 import { Sidebar } from "./Sidebar";
+import { SinceLastReview } from "./SinceLastReview";
 import { Toast } from "./Toast";
 import { useSelection } from "./useSelection";
 import "./review.css";
@@ -30,6 +40,8 @@ export interface Source {
   hasUnsaved: () => boolean;
   /** Unset if there is nothing to approve frames for. */
   approval?: (accepted: FrameItem[]) => Approval;
+  /** Unset if decisions aren't stored. */
+  log?: LoadLog;
   historyHref?: (test: Case) => string;
 }
 
@@ -39,33 +51,33 @@ function partOf({ shard, shardCount, filtered }: ReportJson) {
   return parts.filter(Boolean).join(", ");
 }
 
-export function Review(props: { source: Source; route: Route; heading: ComponentChildren }) {
+export function Review(props: {
+  source: Source;
+  route: Route;
+  heading: ComponentChildren;
+  /** The state of a stored run's merge gate. */
+  gate?: ComponentChildren;
+}) {
   const { source, route } = props;
   const { report, items, decisions, approval } = source;
   useObserved(decisions);
-  const selection = useSelection(
-    items,
-    route.query,
-    () =>
-      items.find((item) => isFailure(item) && decisions.of(item) === UNDECIDED) ??
-      items.find(isFailure) ??
-      items.find((item) => item.kind === "frame") ??
-      items[0],
-  );
+  const selection = useSelection(items, route.query);
   useHref(hrefOf(route.path, { item: selection.item?.index }));
   const [dialog, setDialog] = useState<"keys" | "finish">();
   const close = () => setDialog(undefined);
-  const failures = useMemo(() => items.filter(isFailure).length, [items]);
+  const failures = useMemo(() => items.filter(isFailure), [items]);
   const total = approval ? decisions.frames.length : 0;
   const accepted = decisions.having("ACCEPTED").length;
   const rejected = decisions.having("REJECTED").length;
 
   const undo = () => void decisions.undo().then(selection.open);
+  const group = selection.item && groupOf(selection.item);
   useKeys({
     j: () => selection.open(selection.next),
     ArrowDown: () => selection.open(selection.next),
     k: () => selection.open(selection.previous),
     ArrowUp: () => selection.open(selection.previous),
+    J: () => selection.openNext((item) => (groupOf(item) ?? group) !== group),
     u: undo,
     "Mod+z": undo,
     f: () => total > 0 && setDialog("finish"),
@@ -81,9 +93,11 @@ export function Review(props: { source: Source; route: Route; heading: Component
     <div class="review">
       <header class="summary">
         {props.heading}
-        <Badge status={report.passed && failures === 0 ? "passed" : "failed"} />
+        <Badge status={report.passed && failures.length === 0 ? "passed" : "failed"} />
         {partOf(report) && <span class="badge tolerated">{partOf(report)}</span>}
-        <Totals totals={report.totals} />
+        {report.variant && <span class="badge tolerated">Variant {report.variant}</span>}
+        <Totals totals={report.totals} committed={decisions.frames.filter(isCommitted).length} />
+        {props.gate}
         <span class="spacer" />
         {total > 0 && (
           <>
@@ -107,6 +121,7 @@ export function Review(props: { source: Source; route: Route; heading: Component
             Finish <KeyHint>F</KeyHint>
           </button>
         )}
+        <SinceLastReview changes={decisions.frames} />
         {decisions.stale && (
           <Callout tone="bad">
             Someone else has decided on frames of this run. Reload the page to see what approving
@@ -117,14 +132,7 @@ export function Review(props: { source: Source; route: Route; heading: Component
       {selection.item ? (
         <>
           <Sidebar items={items} selection={selection} decisions={decisions} />
-          <ItemView
-            item={selection.item}
-            selection={selection}
-            pictures={source.pictures}
-            decisions={decisions}
-            decidable={!!approval}
-            historyHref={source.historyHref}
-          />
+          <ItemView item={selection.item} selection={selection} source={source} />
         </>
       ) : (
         <Notice icon="alert" title="Nothing was checked">
@@ -136,7 +144,8 @@ export function Review(props: { source: Source; route: Route; heading: Component
       {dialog === "finish" && approval && (
         <FinishDialog
           decisions={decisions}
-          otherFailures={failures - total}
+          otherFailures={failures.filter((item) => !isReviewable(item)).length}
+          gate={props.gate}
           approval={approval}
           onClose={close}
         />

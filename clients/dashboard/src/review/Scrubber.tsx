@@ -39,7 +39,7 @@ export function Scrubber(props: {
   onSelect: (item: FrameItem) => void;
 }) {
   const { item, decisions } = props;
-  const { frames } = item.test;
+  const frames = item.sequence;
   const { span, bars, most } = useMemo(() => barsOf(frames), [frames]);
   const go = (position: number) =>
     props.onSelect(frames[clamp(position, 0, frames.length - 1)] ?? item);

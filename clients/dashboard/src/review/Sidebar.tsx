@@ -4,10 +4,16 @@ import { Choices } from "../ui/controls";
 import { handleKey, useKeys } from "../ui/useKeys";
 import type { Decisions } from "./decisions";
 import { ItemList } from "./ItemList";
-import type { Item } from "./items";
+import { carriedFrom, isCommitted, type Item } from "./items";
 import { FILTERS, type Filter, type Selection } from "./useSelection";
 
-const LABELS: Record<Filter, string> = { failed: "Failed", tolerated: "Tolerated", all: "All" };
+/** A filter that would add nothing has no label. */
+const labelsOf = (items: Item[]): Record<Filter, string | false> => ({
+  fresh: items.some(carriedFrom) && "What's new",
+  failed: items.some(isCommitted) ? "To review" : "Failed",
+  tolerated: items.some(FILTERS.tolerated) && "Tolerated",
+  all: "All",
+});
 
 export function Sidebar(props: { items: Item[]; selection: Selection; decisions: Decisions }) {
   const { items, selection } = props;
@@ -15,14 +21,14 @@ export function Sidebar(props: { items: Item[]; selection: Selection; decisions:
   useKeys({ "/": () => search.current?.select() });
   const choices = useMemo(
     () =>
-      (Object.keys(FILTERS) as Filter[]).flatMap((value) => {
+      (Object.entries(labelsOf(items)) as [Filter, string | false][]).flatMap(([value, words]) => {
         const count = items.filter(FILTERS[value]).length;
         const label = (
           <>
-            {LABELS[value]} <span class="faint">{grouped(count)}</span>
+            {words} <span class="faint">{grouped(count)}</span>
           </>
         );
-        return value === "tolerated" && count === 0 ? [] : [{ value, label }];
+        return words ? [{ value, label }] : [];
       }),
     [items],
   );
@@ -63,11 +69,12 @@ export function Sidebar(props: { items: Item[]; selection: Selection; decisions:
         <p class="empty">
           {selection.search
             ? "Nothing here has that name. Shorten it, or choose All."
-            : "Nothing failed. Choose All to see what passed."}
+            : `Nothing ${selection.filter === "fresh" ? "is new" : "failed"}. Choose All to see the rest.`}
         </p>
       )}
       <ItemList
         items={selection.listed}
+        inGroups={selection.inGroups}
         selected={selection.item}
         decisions={props.decisions}
         onSelect={selection.open}

@@ -1,12 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { hasCode } from "../api/http";
 import { token } from "../api/token";
-import { capitalized, counted, messageOf } from "../text/words";
+import { capitalized, counted, grouped, messageOf } from "../text/words";
 import { IconButton, KeyHint } from "../ui/controls";
-import type { Batch, Decisions } from "./decisions";
+import { UNDECIDED, VERBS, type Batch, type Decisions } from "./decisions";
 
 const MILLISECONDS = 5000;
-const VERBS = { ACCEPTED: "Accepted", REJECTED: "Rejected", DECISION_UNSPECIFIED: "Cleared" };
 
 const framesOf = (batch: Batch) =>
   batch.size === 1 ? [...batch.keys()][0]?.name : counted(batch.size, "frame");
@@ -43,13 +42,16 @@ export function Toast({ decisions, onUndo }: { decisions: Decisions; onUndo: () 
       </div>
     );
   }
-  const [decision = "DECISION_UNSPECIFIED"] = outcome?.batch.values() ?? [];
+  const [decision = UNDECIDED] = outcome?.batch.values() ?? [];
   return (
     <div class={outcome ? "toast" : "unseen"} role="status">
       {outcome && (
         <span>
           {outcome.kind === "undone" ? "Undid the decision on" : VERBS[decision]}{" "}
           <b>{framesOf(outcome.batch)}</b>
+          {outcome.kind === "decided" &&
+            outcome.left > 0 &&
+            `, and left ${grouped(outcome.left)} ${decision === "ACCEPTED" ? "rejected" : "accepted"}`}
         </span>
       )}
       {outcome?.kind === "decided" && (

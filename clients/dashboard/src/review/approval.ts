@@ -30,7 +30,7 @@ export function approvalOfRun(run: RunJson, report: ReportJson, accepted: FrameI
   };
 }
 
-/** `from` is the flags that name the report, quoted for a shell. `frames` are all that can be reviewed. */
+/** `from` is the flags that name the report, quoted for a shell. `frames` are all that can be approved. */
 export function approvalOfFolder(
   from: string,
   report: ReportJson,
@@ -38,9 +38,11 @@ export function approvalOfFolder(
   frames: FrameItem[],
 ): Approval {
   const obsolete = accepted.filter(isObsolete).length;
+  const { goldenFolder = "" } = report;
   // --prune takes no filters, so it approves everything.
   if (obsolete > 0 && accepted.length === frames.length && report.prunable) {
-    return { command: `frameproof approve ${from} --prune`, notes: [] };
+    const folder = goldenFolder && `${shellPath(goldenFolder)} `;
+    return { command: `frameproof approve ${folder}${from} --prune`, notes: [] };
   }
 
   const written = accepted.filter((item) => !isObsolete(item));
@@ -60,7 +62,7 @@ export function approvalOfFolder(
     filtersBySuite.set(test.suite, filters);
   }
   const commands = [...filtersBySuite].map(([suite, filters]) =>
-    [`frameproof approve ${shellPath(suite)} ${from}`, ...filters].join(" \\\n  "),
+    [`frameproof approve ${shellPath(goldenFolder || suite)} ${from}`, ...filters].join(" \\\n  "),
   );
   return { command: commands.join(" &&\n"), notes };
 }

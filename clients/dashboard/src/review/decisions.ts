@@ -4,6 +4,7 @@ import { isReviewable, type FrameItem, type Item } from "./items";
 
 export type Decision = Review_DecisionJson;
 export const UNDECIDED = "DECISION_UNSPECIFIED";
+export const VERBS = { ACCEPTED: "Accepted", REJECTED: "Rejected", [UNDECIDED]: "Cleared" };
 export type Batch = Map<FrameItem, Decision>;
 
 /** What the keeper of the decisions says once it has stored a batch. */
@@ -14,10 +15,9 @@ export interface Receipt {
   rejected: number;
 }
 
-export type Outcome =
-  | { kind: "decided"; batch: Batch }
-  | { kind: "undone"; batch: Batch }
-  | { kind: "lost"; batch: Batch; error: unknown };
+/** `left` counts the frames of a group or a case that kept the opposite decision. */
+type Step = { kind: "decided"; batch: Batch; left: number } | { kind: "undone"; batch: Batch };
+export type Outcome = Step | { kind: "lost"; batch: Batch; error: unknown };
 
 /** A run's decisions. Each shows at once, is stored in its turn, and is taken back if that fails. */
 export class Decisions extends Observable {
@@ -26,7 +26,7 @@ export class Decisions extends Observable {
   stale = false;
   readonly frames: FrameItem[];
   private readonly stored: Batch = new Map();
-  private readonly touched = new Set<FrameItem>();
+  private readonly saves = new Map<FrameItem, number>();
   private readonly waiting: Batch[] = [];
   private readonly undos: Batch[] = [];
   private queue: Promise<unknown> = Promise.resolve();
@@ -47,10 +47,15 @@ export class Decisions extends Observable {
     return latest.get(item) ?? UNDECIDED;
   }
 
-  /** Whether its decision is still the one that came with the report. */
-  isAsLoaded = (item: FrameItem) => !this.touched.has(item);
+  /** How many times this page has stored a decision on it. */
+  savesOf = (item: FrameItem) => this.saves.get(item) ?? 0;
 
-  having = (decision: Decision) => this.frames.filter((item) => this.of(item) === decision);
+  having = (decision: Decision, among = this.frames) =>
+    among.filter((item) => this.of(item) === decision);
+
+  /** The frames whose decisions `decision` would overrule. */
+  against = (decision: Decision, among: FrameItem[]) =>
+    this.having(decision === "ACCEPTED" ? "REJECTED" : "ACCEPTED", among);
 
   get saving() {
     return this.waiting.length > 0;
@@ -60,14 +65,14 @@ export class Decisions extends Observable {
     return this.undos.length > 0 || this.saving;
   }
 
-  decide(frames: FrameItem[], decision: Decision) {
+  decide(frames: FrameItem[], decision: Decision, left: number) {
     const batch: Batch = new Map();
     for (const item of frames) if (this.of(item) !== decision) batch.set(item, decision);
     if (batch.size === 0) return;
     this.waiting.push(batch);
     this.notify();
     this.queue = this.queue.then(async () => {
-      const before = await this.commit(batch, "decided");
+      const before = await this.commit({ kind: "decided", batch, left });
       if (before) this.undos.push(before);
       this.notify();
     });
@@ -80,7 +85,7 @@ export class Decisions extends Observable {
       if (!batch) return undefined;
       this.waiting.unshift(batch);
       this.notify();
-      if (await this.commit(batch, "undone")) this.undos.pop();
+      if (await this.commit({ kind: "undone", batch })) this.undos.pop();
       this.notify();
       return [...batch.keys()][0];
     });
@@ -94,7 +99,8 @@ export class Decisions extends Observable {
   }
 
   /** Stores the first waiting batch. Gives the batch that reverses it, unless that fails. */
-  private async commit(batch: Batch, kind: "decided" | "undone") {
+  private async commit(step: Step) {
+    const { batch } = step;
     try {
       const receipt = await this.store?.(batch, this.stored);
       const before: Batch = new Map();
@@ -103,11 +109,11 @@ export class Decisions extends Observable {
         before.set(item, receipt?.before.get(item) ?? known);
         this.stale ||= before.get(item) !== known;
         this.stored.set(item, decision);
-        this.touched.add(item);
+        this.saves.set(item, this.savesOf(item) + 1);
       }
       if (receipt) this.stale ||= !this.agreesWith(receipt);
       // A loss stays on show until it is dismissed.
-      if (this.outcome?.kind !== "lost") this.outcome = { kind, batch };
+      if (this.outcome?.kind !== "lost") this.outcome = step;
       return before;
     } catch (error) {
       this.outcome = { kind: "lost", batch, error };

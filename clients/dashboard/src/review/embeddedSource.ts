@@ -3,7 +3,7 @@ import type { ReportJson } from "../api/messages";
 import { AbsentPicture, PictureStore } from "../pixels/store";
 import { approvalOfFolder } from "./approval";
 import { Decisions, UNDECIDED } from "./decisions";
-import { itemsOf } from "./items";
+import { isCommitted, itemsOf } from "./items";
 import type { Source } from "./Review";
 
 /** Base64 by digest. Thousands of these elements would slow every change to the document. */
@@ -24,9 +24,10 @@ export function embeddedSource(): Source {
   const folder = element.dataset.folder ?? ".";
   const from = `--from ${folder} --expect=${element.dataset.changes ?? ""}`;
   const pngs = takePngs();
-  const items = itemsOf(report.cases ?? []);
+  const items = itemsOf(report);
   const decisions = new Decisions(items);
-  const hasSuites = items.some(({ test }) => test.suite);
+  const hasGoldens = !!report.goldenFolder || items.some(({ test }) => test.suite);
+  const pending = decisions.frames.filter((item) => !isCommitted(item));
   return {
     report,
     items,
@@ -38,8 +39,8 @@ export function embeddedSource(): Source {
       return Promise.reject(new AbsentPicture(where));
     }),
     hasUnsaved: () => decisions.having(UNDECIDED).length < decisions.frames.length,
-    approval: hasSuites
-      ? (accepted) => approvalOfFolder(from, report, accepted, decisions.frames)
+    approval: hasGoldens
+      ? (accepted) => approvalOfFolder(from, report, accepted, pending)
       : undefined,
   };
 }

@@ -6,6 +6,15 @@ export interface Case {
   name: string;
   warnings: string[];
   frames: FrameItem[];
+  baseChanges: FrameItem[];
+}
+
+/** Changes that have the same causes. */
+export interface Group {
+  /** Its place among the report's groups, from 1. */
+  number: number;
+  words: string;
+  frames: FrameItem[];
 }
 
 interface BaseItem {
@@ -18,8 +27,12 @@ interface BaseItem {
 export interface FrameItem extends BaseItem {
   kind: "frame";
   frame: pb.FrameReportJson;
-  /** Its place among the case's frames. */
+  /** Whether it is a base change: a golden that the branch has changed, added or removed. */
+  committed: boolean;
+  /** The case's frames or its base changes, and its place among them. */
+  sequence: FrameItem[];
   position: number;
+  group?: Group;
 }
 export interface ClaimItem extends BaseItem {
   kind: "claim";
@@ -32,7 +45,10 @@ export interface ErrorItem extends BaseItem {
 /** One thing that a run found. */
 export type Item = FrameItem | ClaimItem | ErrorItem;
 
-export const isFailure = ({ status }: Item) => status !== "passed" && status !== "tolerated";
+export const isCommitted = (item: Item) => item.kind === "frame" && item.committed;
+
+export const isFailure = (item: Item) =>
+  item.status !== "passed" && item.status !== "tolerated" && !isCommitted(item);
 
 export const isReviewable = (item: Item): item is FrameItem =>
   item.status === "changed" || item.status === "new" || item.status === "obsolete";
@@ -40,12 +56,46 @@ export const isReviewable = (item: Item): item is FrameItem =>
 export const changedPixels = ({ frame }: FrameItem) =>
   frame.comparison?.difference?.changedPixels ?? 0;
 
+export const groupOf = (item: Item) => (item.kind === "frame" ? item.group : undefined);
+
+/** The earlier run whose decision it came with. */
+export const carriedFrom = (item: Item) =>
+  item.kind === "frame" ? item.frame.review?.carriedFrom : undefined;
+
+/** The earlier run in which its cause was accepted, if it came with no decision. */
+export const seenIn = (item: Item) =>
+  item.kind === "frame" ? item.frame.review?.seenIn : undefined;
+
 /** Lists a report's findings. A case may go on in the next entry, as it does across pages. */
-export function itemsOf(cases: pb.CaseReportJson[]): Item[] {
+export function itemsOf(report: pb.ReportJson): Item[] {
+  const groups = new Map<string | undefined, Group>(
+    report.groups?.map(({ id, words = "" }, i) => [id, { number: i + 1, words, frames: [] }]),
+  );
   const items: Item[] = [];
+  function addFrame(test: Case, frame: pb.FrameReportJson, committed: boolean) {
+    const sequence = committed ? test.baseChanges : test.frames;
+    const item: FrameItem = {
+      kind: "frame",
+      index: items.length,
+      test,
+      name: frame.name ?? "",
+      status: statusOfFrame(frame.comparison),
+      frame,
+      committed,
+      sequence,
+      position: sequence.length,
+      group: groups.get(frame.group),
+    };
+    items.push(item);
+    sequence.push(item);
+    if (isReviewable(item)) item.group?.frames.push(item);
+  }
+
   let test: Case | undefined;
-  for (const { suite = "", name = "", warnings = [], error, claims = [], frames = [] } of cases) {
-    if (test?.suite !== suite || test.name !== name) test = { suite, name, warnings, frames: [] };
+  for (const entry of report.cases ?? []) {
+    const { suite = "", name = "", warnings = [], error, claims = [] } = entry;
+    if (test?.suite !== suite || test.name !== name)
+      test = { suite, name, warnings, frames: [], baseChanges: [] };
     if (error) {
       const title = name ? "The case didn't finish" : "The suite didn't run";
       items.push({ kind: "error", index: items.length, test, name: title, status: "error", error });
@@ -54,19 +104,8 @@ export function itemsOf(cases: pb.CaseReportJson[]): Item[] {
       const [name, status] = [claim.result?.name ?? "", statusOfClaim(claim.result)];
       items.push({ kind: "claim", index: items.length, test, name, status, claim });
     }
-    for (const frame of frames) {
-      const item: FrameItem = {
-        kind: "frame",
-        index: items.length,
-        test,
-        name: frame.name ?? "",
-        status: statusOfFrame(frame.comparison),
-        frame,
-        position: test.frames.length,
-      };
-      items.push(item);
-      test.frames.push(item);
-    }
+    for (const frame of entry.frames ?? []) addFrame(test, frame, false);
+    for (const frame of entry.baseChanges ?? []) addFrame(test, frame, true);
   }
   return items;
 }

@@ -8,7 +8,7 @@ export function explanationOf(item: Item) {
   return item.kind === "frame" ? explainFrame(item) : explainClaim(item.claim.result);
 }
 
-function explainFrame({ status, frame: { comparison } }: FrameItem) {
+function explainFrame({ status, committed, frame: { comparison } }: FrameItem) {
   switch (status) {
     case "passed":
       return "Every pixel equals the golden's.";
@@ -17,16 +17,26 @@ function explainFrame({ status, frame: { comparison } }: FrameItem) {
     case "changed":
       return `${capitalized(comparison?.difference?.explanation ?? "it differs from its golden")}.`;
     case "new":
-      return "It has no golden. Accept it to make it one.";
+      return committed
+        ? "The branch added this golden."
+        : "It has no golden. Accept it to make it one.";
     case "obsolete":
-      return "No frame has this golden any more. Accept to let it be removed.";
+      return committed
+        ? "The branch removed this golden."
+        : "No frame has this golden any more. Accept to let it be removed.";
     default:
       return comparison?.error ?? "Its verdict is one that this page doesn't know.";
   }
 }
 
-export function explainClaim({ holds, passed, unreadable, reason = "" }: ClaimResultJson = {}) {
+export const labelOfExample = (result?: ClaimResultJson) =>
+  result?.outcome === "MISTAKE" ? "Frame that shows it" : "Counterexample";
+
+export function explainClaim(result: ClaimResultJson = {}) {
+  const { holds, passed, unreadable, outcome, reason = "" } = result;
   if (unreadable) return `The claim was not settled: ${reason}.`;
+  if (outcome === "GAP") return `The claim left a gap: ${reason}.`;
+  if (outcome === "MISTAKE") return `The claim can't be judged: ${reason}.`;
   if (holds) return passed ? "The claim holds." : "The claim holds, but it must fail.";
   return passed ? `The claim fails, as it must: ${reason}.` : `${capitalized(reason)}.`;
 }

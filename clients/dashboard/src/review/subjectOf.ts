@@ -3,9 +3,23 @@ import { sizeAround } from "../pixels/geometry";
 import { rgba, type Picture } from "../pixels/picture";
 import type { Side, Subject } from "../viewer/subject";
 import type { ClaimItem, FrameItem, Item } from "./items";
+import { labelOfExample } from "./sentences";
 
 /** The colour of the wrong pixels in a counterexample's `diff_image`. */
 const WRONG = rgba(0xe6, 0x00, 0x28);
+
+const LABELS = {
+  before: "Golden",
+  after: "Actual",
+  new: "New frame, with no golden",
+  obsolete: "Golden, with no frame",
+};
+const COMMITTED_LABELS = {
+  before: "Merge base",
+  after: "Committed",
+  new: "Added golden",
+  obsolete: "Removed golden",
+};
 
 /** Gives a picture that an item must have, or throws. */
 type Load = (digest: string | undefined) => Promise<Picture>;
@@ -22,20 +36,21 @@ const alone = (after: Side): Subject => ({
   fault: "changed",
 });
 
-async function subjectOfFrame({ frame, status }: FrameItem, load: Load) {
+async function subjectOfFrame({ frame, status, committed }: FrameItem, load: Load) {
   const { goldenImage, actualImage } = frame;
+  const labels = committed ? COMMITTED_LABELS : LABELS;
   const only = async (label: string, digest?: string) =>
     alone({ label, picture: await load(digest) });
-  if (status === "obsolete") return only("Golden, with no frame", goldenImage);
-  if (status === "new") return only("New frame, with no golden", actualImage);
+  if (status === "obsolete") return only(labels.obsolete, goldenImage);
+  if (status === "new") return only(labels.new, actualImage);
   if (status === "unreadable") return actualImage ? only("Actual", actualImage) : undefined;
   if (status === "passed" && (!goldenImage || goldenImage === actualImage)) {
     return only("Frame, equal to its golden", actualImage);
   }
   const [golden, actual] = await Promise.all([load(goldenImage), load(actualImage)]);
   return {
-    before: { label: "Golden", picture: golden },
-    after: { label: "Actual", picture: actual },
+    before: { label: labels.before, picture: golden },
+    after: { label: labels.after, picture: actual },
     size: sizeAround(golden, actual),
     changes: changesBetween(golden, actual),
     fault: "changed",
@@ -53,7 +68,7 @@ async function subjectOfClaim({ claim }: ClaimItem, load: Load) {
   const size = sizeAround(frame, earlier ?? frame);
   return {
     before: earlier && { label: "Earlier frame", picture: earlier },
-    after: { label: "Counterexample", picture: frame },
+    after: { label: labelOfExample(claim.result), picture: frame },
     size,
     changes: marks && changesMarked(marks, WRONG, size),
     fault: "wrong",

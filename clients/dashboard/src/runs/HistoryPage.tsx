@@ -7,32 +7,33 @@ import { Badge, Totals } from "../ui/Status";
 import { Time } from "../ui/Time";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
-import { BranchSelect } from "./BranchSelect";
 import { HistoryFailure } from "./HistoryFailure";
+import { NameSelect } from "./NameSelect";
 import { Origin } from "./Origin";
 import { Thumbnail } from "./Thumbnail";
 import { usePages } from "./usePages";
 import { useRowKeys } from "./useRowKeys";
 import "./runs.css";
 
-const loadBranches = async (signal: AbortSignal) =>
-  (await listRuns({ pageSize: 1 }, signal)).branches;
-
 /** One case, from run to run. */
 export function HistoryPage({ route: { query } }: { route: Route }) {
+  const project = query.get("project") ?? undefined;
   const suite = query.get("suite") ?? "";
   const name = query.get("case") ?? "";
   const lastRun = Number(query.get("run")) || undefined;
   const [branch, setBranch] = useState(query.get("branch") ?? "");
-  const here = { suite, case: name, branch: branch || undefined };
+  const here = { project, suite, case: name, branch: branch || undefined };
   useHref(hrefOf("/history", { ...here, run: lastRun }));
   useTitle(`History of ${name}`);
   useRowKeys();
-  const branches = useLoad(loadBranches).value ?? [];
+  const branches = useLoad(
+    useCallback((signal) => listRuns({ project, pageSize: 1 }, signal), [project]),
+  ).value?.branches;
   const { pages, more, error, retry } = usePages(
     useCallback(
-      (pageToken, signal) => getCaseHistory({ suite, name, branch, lastRun, pageToken }, signal),
-      [suite, name, branch, lastRun],
+      (pageToken, signal) =>
+        getCaseHistory({ project, suite, name, branch, lastRun, pageToken }, signal),
+      [project, suite, name, branch, lastRun],
     ),
   );
   const entries = pages?.flatMap((page) => page.entries ?? []) ?? [];
@@ -108,7 +109,7 @@ export function HistoryPage({ route: { query } }: { route: Route }) {
           <h1>
             <span class="faint">History of</span> {name}
           </h1>
-          <p class="path">{suite}</p>
+          <p class="path">{[project, suite].filter(Boolean).join(" · ")}</p>
         </div>
         <span class="spacer" />
         {lastRun && (
@@ -116,7 +117,13 @@ export function HistoryPage({ route: { query } }: { route: Route }) {
             Up to run {lastRun}. <a href={hrefOf("/history", here)}>Include later runs</a>
           </span>
         )}
-        <BranchSelect branches={branches} value={branch} onChange={setBranch} />
+        <NameSelect
+          label="Branch"
+          unset={lastRun ? `The branch of run ${lastRun}` : "Every branch"}
+          names={branches}
+          value={branch}
+          onChange={setBranch}
+        />
       </header>
       {entries.length > 0 && (
         <p class="finding">

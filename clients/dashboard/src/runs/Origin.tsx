@@ -1,6 +1,6 @@
 import type { RunJson } from "../api/messages";
 
-/** The branch and commit of a run. */
+/** The branch, pull request and commit of a run. */
 export const Origin = ({ run }: { run: RunJson }) => (
   <span class="origin">
     {run.branch && (
@@ -8,6 +8,7 @@ export const Origin = ({ run }: { run: RunJson }) => (
         {run.branch}
       </span>
     )}
+    {run.pullRequest && <span class="faint">#{run.pullRequest}</span>}
     {run.commit && <code title={run.commit}>{run.commit.slice(0, 8)}</code>}
   </span>
 );

@@ -3,12 +3,19 @@ import { Review } from "../review/Review";
 import { counted } from "../text/words";
 import { Loading } from "../ui/Notice";
 import type { Route } from "../ui/route";
+import { useObserved } from "../ui/observable";
 import { Time } from "../ui/Time";
 import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
+import { Gate } from "./Gate";
 import { HistoryFailure } from "./HistoryFailure";
 import { Origin } from "./Origin";
-import { storedSource } from "./storedSource";
+import { storedSource, type StoredSource } from "./storedSource";
+
+function CurrentGate({ source }: { source: StoredSource }) {
+  useObserved(source.decisions);
+  return <Gate run={source.run} />;
+}
 
 export function RunPage({ id, route }: { id: number; route: Route }) {
   useTitle(`Run ${id}`);
@@ -33,5 +40,6 @@ export function RunPage({ id, route }: { id: number; route: Route }) {
       </span>
     </>
   );
-  return <Review source={value} route={route} heading={heading} />;
+  const gate = value.report.mergeBase && <CurrentGate source={value} />;
+  return <Review source={value} route={route} heading={heading} gate={gate} />;
 }

@@ -1,7 +1,8 @@
 import { useCallback, useRef, useState } from "preact/hooks";
-import type { ListRunsRequest_StateJson, RunJson } from "../api/messages";
+import type { ListRunsRequest_StateJson, ListRunsResponseJson, RunJson } from "../api/messages";
 import { listRuns } from "../api/services";
 import { Progress } from "../review/Progress";
+import { grouped } from "../text/words";
 import { Command } from "../ui/Command";
 import { Choices, IconButton, type Choice } from "../ui/controls";
 import { Loading, Notice } from "../ui/Notice";
@@ -9,8 +10,9 @@ import { hrefOf, useHref, type Route } from "../ui/route";
 import { Badge, Totals } from "../ui/Status";
 import { Time } from "../ui/Time";
 import { useTitle } from "../ui/useTitle";
-import { BranchSelect } from "./BranchSelect";
+import { Gate } from "./Gate";
 import { HistoryFailure } from "./HistoryFailure";
+import { NameSelect } from "./NameSelect";
 import { Origin } from "./Origin";
 import { usePages } from "./usePages";
 import { useRowKeys } from "./useRowKeys";
@@ -25,8 +27,8 @@ const STATES: Choice<ListRunsRequest_StateJson>[] = [
 ];
 
 function RunRow({ run }: { run: RunJson }) {
-  const { totals = {}, accepted = 0, rejected = 0 } = run;
-  const total = (totals.changed ?? 0) + (totals.new ?? 0) + (totals.obsolete ?? 0);
+  const { accepted = 0, rejected = 0, undecided = 0, carried } = run;
+  const total = accepted + rejected + undecided;
   return (
     <tr>
       <th scope="row">
@@ -46,11 +48,18 @@ function RunRow({ run }: { run: RunJson }) {
       </td>
       <td>
         <Origin run={run} />
+        {run.project && <small title={run.project}>{run.project}</small>}
       </td>
       <td>
-        <Totals totals={totals} />
+        <Totals totals={run.totals} committed={run.baseChanges} />
       </td>
-      <td>{total > 0 && <Progress accepted={accepted} rejected={rejected} total={total} />}</td>
+      <td>
+        {total > 0 && <Progress accepted={accepted} rejected={rejected} total={total} />}
+        {carried && <small>{grouped(carried)} carried over</small>}
+      </td>
+      <td>
+        <Gate run={run} />
+      </td>
       <td class="faint">
         <Time seconds={run.created} />
       </td>
@@ -61,12 +70,14 @@ function RunRow({ run }: { run: RunJson }) {
 export function RunsPage({ route: { query } }: { route: Route }) {
   useTitle("Runs");
   useRowKeys();
+  const [project, setProject] = useState(query.get("project") ?? "");
   const [branch, setBranch] = useState(query.get("branch") ?? "");
   const [commit, setCommit] = useState(query.get("commit") ?? "");
   const [state, setState] = useState(
     STATES.find(({ value }) => value === query.get("state"))?.value ?? ANY,
   );
   const filters = {
+    project: project || undefined,
     branch: branch || undefined,
     commit: commit || undefined,
     state: state === ANY ? undefined : state,
@@ -74,13 +85,15 @@ export function RunsPage({ route: { query } }: { route: Route }) {
   useHref(hrefOf("/runs", filters));
   const { pages, more, error, retry } = usePages(
     useCallback(
-      (pageToken, signal) => listRuns({ branch, commit: commit.trim(), state, pageToken }, signal),
-      [branch, commit, state],
+      (pageToken, signal) =>
+        listRuns({ project, branch, commit: commit.trim(), state, pageToken }, signal),
+      [project, branch, commit, state],
     ),
   );
-  // The menu keeps its branches while another list loads.
-  const branches = useRef<string[]>([]);
-  branches.current = pages?.[0]?.branches ?? branches.current;
+  // The menus keep their names while another list loads.
+  const menus = useRef<ListRunsResponseJson>({});
+  menus.current = pages?.[0] ?? menus.current;
+  const { projects, branches } = menus.current;
 
   function body() {
     if (error) return <HistoryFailure what="The list of runs" error={error} retry={retry} />;
@@ -110,7 +123,7 @@ export function RunsPage({ route: { query } }: { route: Route }) {
       <table>
         <thead>
           <tr>
-            {["Run", "Result", "Source", "Found", "Review", "When"].map((title) => (
+            {["Run", "Result", "Source", "Found", "Review", "Gate", "When"].map((title) => (
               <th key={title} scope="col">
                 {title}
               </th>
@@ -132,7 +145,22 @@ export function RunsPage({ route: { query } }: { route: Route }) {
         <h1>Runs</h1>
         <span class="spacer" />
         <Choices label="State" choices={STATES} value={state} onChange={setState} />
-        <BranchSelect branches={branches.current} value={branch} onChange={setBranch} />
+        {projects && (
+          <NameSelect
+            label="Project"
+            unset="Every project"
+            names={projects}
+            value={project}
+            onChange={setProject}
+          />
+        )}
+        <NameSelect
+          label="Branch"
+          unset="Every branch"
+          names={branches}
+          value={branch}
+          onChange={setBranch}
+        />
         <input
           type="search"
           aria-label="Commit"

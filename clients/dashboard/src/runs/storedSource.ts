@@ -1,5 +1,5 @@
 import type { ReportJson, RunJson } from "../api/messages";
-import { getRun, reviewFrames, storedPng } from "../api/services";
+import { getRun, listDecisions, reviewFrames, storedPng } from "../api/services";
 import { AbsentPicture, PictureStore } from "../pixels/store";
 import { approvalOfRun } from "../review/approval";
 import { Decisions, UNDECIDED, type Batch, type Receipt } from "../review/decisions";
@@ -13,46 +13,56 @@ const pictures = new PictureStore((digest, signal) =>
     : Promise.reject(new AbsentPicture("The run was stored without it. Publish the run again.")),
 );
 
+/** `run` is as the daemon last gave it. */
+export type StoredSource = Source & { run: RunJson };
+
 /** Loads all of a stored run: a part could hide a failure. */
 export async function storedSource(
   id: number,
   signal: AbortSignal,
   onProgress: (frames: number) => void,
-): Promise<Source & { run: RunJson }> {
+): Promise<StoredSource> {
   const first = await getRun({ run: id }, signal);
   const report: ReportJson = first.report ?? {};
-  let cases = report.cases ?? [];
   for (let pageToken = first.nextPageToken; pageToken;) {
+    const { cases = [], groups = [] } = report;
     onProgress(cases.reduce((sum, { frames = [] }) => sum + frames.length, 0));
     const page = await getRun({ run: id, pageToken }, signal);
-    cases = cases.concat(page.report?.cases ?? []);
+    report.cases = cases.concat(page.report?.cases ?? []);
+    report.groups = groups.concat(page.report?.groups ?? []);
     pageToken = page.nextPageToken;
   }
-  const items = itemsOf(cases);
-  const decisions = new Decisions(items, (batch, known) => store(id, batch, known));
-  return {
-    run: first.run ?? {},
+  const items = itemsOf(report);
+  const run = first.run ?? {};
+  const { project, branch } = run;
+  const source: StoredSource = {
+    run,
     report,
     items,
     pictures,
-    decisions,
-    hasUnsaved: () => decisions.saving,
-    approval: (accepted) => approvalOfRun(first.run ?? {}, report, accepted),
-    historyHref: ({ suite, name }) => hrefOf("/history", { suite, case: name, run: id }),
+    decisions: new Decisions(items, (batch, known) => store(source, batch, known)),
+    hasUnsaved: () => source.decisions.saving,
+    approval: (accepted) => approvalOfRun(run, report, accepted),
+    log: async ({ frame }, signal) =>
+      (await listDecisions({ run: id, frame: frame.id }, signal)).decisions ?? [],
+    historyHref: ({ suite, name }) =>
+      hrefOf("/history", { project, suite, case: name, branch, run: id }),
   };
+  return source;
 }
 
-async function store(id: number, batch: Batch, known: Batch): Promise<Receipt> {
+async function store(source: StoredSource, batch: Batch, known: Batch): Promise<Receipt> {
   const decisions = [...batch].map(([item, decision]) => ({
     frame: item.frame.id,
     decision,
     expected: known.get(item),
   }));
-  const { run, undo = [] } = await reviewFrames({ run: id, decisions });
+  const { run = {}, undo = [] } = await reviewFrames({ run: source.run.id, decisions });
+  source.run = run;
   const was = new Map(undo.map(({ frame, decision }) => [frame, decision]));
   return {
     before: new Map([...batch.keys()].map((item) => [item, was.get(item.frame.id) ?? UNDECIDED])),
-    accepted: run?.accepted ?? 0,
-    rejected: run?.rejected ?? 0,
+    accepted: run.accepted ?? 0,
+    rejected: run.rejected ?? 0,
   };
 }

@@ -11,6 +11,8 @@ const STATUSES = {
   unreadable: ["alert", "Unreadable"],
   failed: ["failed", "Failed"],
   error: ["alert", "Error"],
+  committed: ["commit", "Already committed"],
+  pending: ["history", "Pending"],
 } satisfies Record<string, [IconName, string]>;
 
 export type Status = keyof typeof STATUSES;
@@ -30,8 +32,8 @@ export const Badge = ({ status, label }: { status: Status; label?: string }) => 
   </span>
 );
 
-/** What a run or a case found, the worst first. */
-export function Totals({ totals = {} }: { totals?: TotalsJson }) {
+/** What a run or a case found, the worst first. `committed` counts its base changes. */
+export function Totals({ totals = {}, committed }: { totals?: TotalsJson; committed?: number }) {
   const plain = (word: string) => (count: number) => `${grouped(count)} ${word}`;
   const parts: [Status, number | undefined, (count: number) => string][] = [
     ["error", totals.errors, (count) => counted(count, "error")],
@@ -40,6 +42,7 @@ export function Totals({ totals = {} }: { totals?: TotalsJson }) {
     ["changed", totals.changed, plain("changed")],
     ["new", totals.new, plain("new")],
     ["obsolete", totals.obsolete, plain("obsolete")],
+    ["committed", committed, (count) => counted(count, "committed change")],
     ["passed", (totals.passed ?? 0) + (totals.claimsPassed ?? 0), plain("passed")],
   ];
   return (

@@ -1,0 +1,1 @@
+export const RunLink = ({ id }: { id: number }) => <a href={`#/runs/${id}`}>run {id}</a>;
