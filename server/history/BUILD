@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library")
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
 
 package_library(
     name = "history",
@@ -7,4 +7,9 @@ package_library(
         "//server/reports",
         "@system//:sqlite",
     ],
+)
+
+unit_tests(
+    name = "history_test",
+    deps = [":history"],
 )

@@ -41,6 +41,13 @@ def stored(keeper, run):
     return post(keeper.url, "GetRun", {"run": run})
 
 
+def pages_of(keeper, run):
+    pages = [stored(keeper, run)]
+    while token := pages[-1].get("nextPageToken"):
+        pages.append(post(keeper.url, "GetRun", {"run": run, "pageToken": token}))
+    return pages
+
+
 def reviews(keeper, run):
     cases = stored(keeper, run)["report"]["cases"]
     return [frame.get("review", {}) for test in cases for frame in test["frames"]]
@@ -171,9 +178,7 @@ def test_ten_thousand_base_changes_are_paged_reviewed_and_carried(keeper):
     for _ in range(2):
         push(keeper, [PASSES], many, {"merge_base": "abc"})
     decide(keeper, 1, "ACCEPTED", range(2, 10_002))
-    pages = [stored(keeper, 2)]
-    while token := pages[-1].get("nextPageToken"):
-        pages.append(post(keeper.url, "GetRun", {"run": 2, "pageToken": token}))
+    pages = pages_of(keeper, 2)
     assert len(pages) > 1 and (pages[0]["run"]["gate"], pages[0]["run"]["carried"]) == ("OPEN", 10_000)
     items = [item for page in pages for item in page["report"]["cases"][0]["baseChanges"]]
     assert [item["id"] for item in items] == list(range(2, 10_002))
@@ -228,3 +233,36 @@ def test_projects_have_their_own_lists_and_histories(keeper):
     assert history(keeper) == history(keeper, lastRun=4) == (2, [4, 2])
     assert history(keeper, project="two") == (3, [3])
     assert history(keeper, lastRun=1) == (1, [1])
+
+
+def test_other_pixels_with_an_accepted_cause_are_seen_but_undecided(keeper, cli):
+    def rebase_and_push(sky, rock):
+        for color, command in [("#3D7799", ["approve"]), (rock, ["check", "--publish"])]:
+            write("scene.txtpb", scene(color).read_text().replace("#6DBEC7", sky))
+            keeper.cli(*command, code=int(color == rock))
+
+    write("suite.txtpb", case())
+    rebase_and_push("#6DBEC7", "#5A6470")
+    decide(keeper, 1, "ACCEPTED", [1])
+    decide(keeper, 1, "REJECTED", [2])
+    rebase_and_push("#112233", "#5A6470")
+    assert reviews(keeper, 2) == [{"seenIn": 1}, {}, {}]
+    assert stored(keeper, 2)["run"]["undecided"] == 3
+    rebase_and_push("#112233", "#FF0000")
+    assert reviews(keeper, 3) == [{}, {}, {}]
+    decide(keeper, 1, "DECISION_UNSPECIFIED")
+    assert reviews(keeper, 2) == [{}, {}, {}]
+
+
+def test_groups_that_fill_pages_each_come_once(keeper):
+    def odd(index):
+        difference = {"explanation": f"{index} " + "x" * 1000}
+        comparison = CHANGES["comparison"] | {"difference": difference}
+        return CHANGES | {"name": str(index), "comparison": comparison}
+
+    push(keeper, [odd(index) for index in range(1500)])
+    reports = [page["report"] for page in pages_of(keeper, 1)]
+    groups = [group["id"] for report in reports for group in report.get("groups", [])]
+    cases = [test for report in reports for test in report.get("cases", [])]
+    assert len(reports[0]["groups"]) < len(groups) == 1500
+    assert sorted(groups) == sorted(frame["group"] for test in cases for frame in test["frames"])

@@ -81,6 +81,7 @@ def test_its_decision_starts_the_log_and_carries():
     with support.keeper() as keeper:
         first = post(keeper.url, "GetRun", {"run": 1})
         assert (first["run"]["accepted"], first["run"]["undecided"]) == (1, 2)
+        assert sorted(group["frames"] for group in first["report"]["groups"]) == [1, 2]
         review = first["report"]["cases"][1]["frames"][0]["review"]
         log = post(keeper.url, "ListDecisions", {"run": 1, "frame": 2})["decisions"]
         assert review["decision"] == "ACCEPTED" and log == [review | {"carriedFrom": 1}]

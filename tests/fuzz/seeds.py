@@ -96,9 +96,10 @@ def requests() -> list[bytes]:
         ),
         request("ReviewFrames", "run: 1 decisions { frame: 1 decision: ACCEPTED }"),
         request("ListRuns", "page_size: 1"),
-        request("GetRun", 'run: 1 page_token: "0:1:more"'),
+        request("GetRun", 'run: 1 page_token: "0:0:1:more"'),
         request("GetCaseHistory", 'name: "c"'),
         request("GetFrame", 'run: 1 name: "c/f"'),
+        request("ListDecisions", "run: 1 frame: 1"),
     ]
 
 
