@@ -179,7 +179,10 @@ def test_ten_thousand_base_changes_are_paged_reviewed_and_carried(keeper):
         push(keeper, [PASSES], many, {"merge_base": "abc"})
     decide(keeper, 1, "ACCEPTED", range(2, 10_002))
     pages = pages_of(keeper, 2)
-    assert len(pages) > 1 and (pages[0]["run"]["gate"], pages[0]["run"]["carried"]) == ("OPEN", 10_000)
+    assert len(pages) > 1 and (pages[0]["run"]["gate"], pages[0]["run"]["carried"]) == (
+        "OPEN",
+        10_000,
+    )
     items = [item for page in pages for item in page["report"]["cases"][0]["baseChanges"]]
     assert [item["id"] for item in items] == list(range(2, 10_002))
 
@@ -204,7 +207,9 @@ def test_decisions_outlast_their_runs_within_the_size_cap():
 
 def history(keeper, **request):
     reply = post(keeper.url, "GetCaseHistory", {"suite": "s", "name": "c", **request})
-    return reply.get("firstChanged", {}).get("id"), [entry["run"]["id"] for entry in reply["entries"]]
+    return reply.get("firstChanged", {}).get("id"), [
+        entry["run"]["id"] for entry in reply["entries"]
+    ]
 
 
 def test_a_history_follows_its_branch_and_then_the_one_it_came_from(keeper):

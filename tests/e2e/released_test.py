@@ -102,7 +102,9 @@ def test_a_kill_in_the_middle_of_the_upgrade_loses_nothing():
             copies = [(run, *row[1:]) for run in range(2, 3001) for row in rows]
             if table == "runs":
                 copies = [(run, None, *rest) for run, _, *rest in copies]
-            database.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", copies)
+            database.executemany(
+                f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", copies
+            )
     before, size = contents("data"), os.path.getsize("data/history.sqlite")
     command = [support.DAEMON, "--listen", "127.0.0.1:0", "--data-dir", "data"]
     with subprocess.Popen(command) as daemon:
