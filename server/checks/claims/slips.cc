@@ -166,7 +166,8 @@ std::string ExplainSlip(const Image& before, const Image& after, Point shift, co
   std::vector<Slip> slips;
   Cluster others;
   for (const Cluster& cluster : FindClusters(rest)) {
-    const bool searches = slips.size() < kMostSlips && cluster.pixels > 1;
+    // Beside a seam, the tiles' own pixels shift about, and would be taken for shapes.
+    const bool searches = seams.empty() && slips.size() < kMostSlips && cluster.pixels > 1;
     if (const std::optional<Point> move =
             searches ? FindMove(expected, after, rest, cluster) : std::nullopt) {
       AddSlip({cluster.bounds, *move}, slips);
