@@ -12,6 +12,7 @@ system_libraries(
         "cli11": "CLI11",
         "crypto": "libcrypto",
         "csv": "-lcsv",
+        "curl": "-lcurl",
         "deflate": "libdeflate",
         "freetype": "freetype2",
         "grpc": "grpc++ protobuf -lgrpc++_reflection",
@@ -37,6 +38,8 @@ system_libraries(
         "protoc",
     ],
     shared = [
+        # Its archive needs a dozen others, and it has frequent security updates.
+        "curl",
         # Under the LGPL, users must be able to replace it.
         "csv",
         "leptonica",

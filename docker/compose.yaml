@@ -4,7 +4,7 @@ name: frameproof
 
 x-frameproof: &frameproof
   image: ${FRAMEPROOF_IMAGE:-frameproof}
-  environment:
+  environment: &environment
     FRAMEPROOF_TOKEN: ${FRAMEPROOF_TOKEN:?openssl rand -hex 24 makes one}
   read_only: true
   tmpfs: [/tmp]
@@ -30,6 +30,10 @@ services:
       - --public-url=${FRAMEPROOF_URL:-http://localhost:7456}
       - --host=history
       - --data-dir=/var/lib/frameproof
+    environment:
+      <<: *environment
+      # Read only if the command has --forge-url.
+      FRAMEPROOF_FORGE_TOKEN: ${FRAMEPROOF_FORGE_TOKEN:-}
     ports: ["127.0.0.1:7455:7455", "127.0.0.1:7456:7456"]
     volumes: ["history:/var/lib/frameproof"]
 

@@ -34,6 +34,7 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":secrets",
+        "//server/forge",
         "//server/http",
         "//server/rpc",
         "@system//:cli11",

@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
+#include <thread>
 
 #include "absl/strings/strip.h"
 #include "renderer/base/version.h"
 #include "server/dashboard_files.h"
+#include "server/forge/outbox.h"
 #include "server/http/http_server.h"
 #include "server/rpc/grpc_server.h"
 #include "server/secrets.h"
@@ -25,6 +27,10 @@ struct Flags {
   std::string read_token_file;
   std::string tls_cert;
   std::string tls_key;
+  std::string forge_url;
+  std::string forge_token_file;
+  std::string forge_host;
+  std::string forge_ca;
   int threads = AvailableCores();
   int64_t memory_mib = std::max(2048, 256 * AvailableCores());
   int max_calls = 256;
@@ -34,7 +40,7 @@ struct Flags {
 
 void Declare(CLI::App& app, Flags& flags) {
   app.footer(
-      "FRAMEPROOF_TOKEN and FRAMEPROOF_READ_TOKEN give tokens too.\n"
+      "FRAMEPROOF_TOKEN, FRAMEPROOF_READ_TOKEN and FRAMEPROOF_FORGE_TOKEN give tokens too.\n"
       "Example:\n  frameproofd --http 127.0.0.1:7456 --data-dir history");
   app.set_version_flag("--version", kVersion);
   app.option_defaults()->always_capture_default();
@@ -61,6 +67,14 @@ void Declare(CLI::App& app, Flags& flags) {
   add("--tls-cert", flags.tls_cert, "FILE", "A PEM certificate chain, for gRPC and HTTP alike");
   add("--tls-key", flags.tls_key, "FILE", "Its PEM key")->needs("--tls-cert");
   app.get_option("--tls-cert")->needs("--tls-key");
+  add("--forge-url", flags.forge_url, "URL", "GitHub's or Gitea's API, for statuses and comments")
+      ->needs("--data-dir");
+  add("--forge-token-file", flags.forge_token_file, "FILE", "The token for it")
+      ->needs("--forge-url");
+  add("--forge-host", flags.forge_host, "NAME", "Its host in git remotes, if that is another")
+      ->needs("--forge-url");
+  add("--forge-ca", flags.forge_ca, "FILE", "PEM certificates to trust for it")
+      ->needs("--forge-url");
   add("--threads", flags.threads, "N", "Worker threads")->check(within(1, 1024));
   add("--memory-mib", flags.memory_mib, "N", "Work that would take more memory is refused")
       ->check(within(128, INT32_MAX));
@@ -107,6 +121,19 @@ std::string DashboardUrl(const Flags& flags, const Tls& tls, int port) {
                       IsEveryAddress(HostOf(flags.http)) ? "localhost" : host, ":", port, "/");
 }
 
+// Null if there is no forge.
+absl::StatusOr<std::unique_ptr<Outbox>> MakeOutbox(const Flags& flags) {
+  if (flags.forge_url.empty()) return nullptr;
+  ForgeAccess access;
+  ASSIGN_OR_RETURN(access.address,
+                   At("--forge-url", ForgeAddress::Parse(flags.forge_url, flags.forge_host)));
+  ASSIGN_OR_RETURN(access.token, ReadForgeToken(flags.forge_token_file));
+  ASSIGN_OR_RETURN(access.authorities, ReadCertificates(flags.forge_ca));
+  if (flags.forge_url.starts_with("http://") && !IsLoopback(access.address.api_host))
+    std::cerr << "frameproofd: --forge-url has no TLS, so keep it on a network that you trust\n";
+  return std::make_unique<Outbox>(std::move(access));
+}
+
 absl::Status Serve(const Flags& flags) {
   // Blocked before any thread starts, so that only this thread sees them.
   sigset_t stop_signals;
@@ -136,9 +163,12 @@ absl::Status Serve(const Flags& flags) {
     ASSIGN_OR_RETURN(const ListenAddress address, Permit("--listen", listen, gatekeeper, tls));
     listen = address.WithPort(address.port);
   }
+  ASSIGN_OR_RETURN(const std::unique_ptr<Outbox> outbox, MakeOutbox(flags));
   std::unique_ptr<History> history;
   if (!flags.data_dir.empty()) {
-    ASSIGN_OR_RETURN(history, History::Open(flags.data_dir, flags.history_mib << 20));
+    History::Listener on_change;
+    if (outbox) on_change = [&](int32_t /*run*/) { outbox->Wake(); };
+    ASSIGN_OR_RETURN(history, History::Open(flags.data_dir, flags.history_mib << 20, on_change));
   }
   Api api({.threads = flags.threads,
            .memory_bytes = flags.memory_mib << 20,
@@ -160,6 +190,10 @@ absl::Status Serve(const Flags& flags) {
   const bool direct = flags.public_url.empty() && !IsEveryAddress(HostOf(flags.listen)) &&
                       !listen.starts_with("unix:");
   if (history) history->SetAddresses(dashboard, direct ? grpc->address() : "");
+  // Not before runs have their links.
+  std::jthread delivery;
+  if (outbox)
+    delivery = std::jthread([&](const std::stop_token& stop) { outbox->Deliver(*history, stop); });
   std::cout << "frameproofd: listening on " << grpc->address() << '\n';
   if (http) std::cout << "frameproofd: dashboard at " << dashboard << '\n';
   std::cout.flush();

@@ -30,10 +30,12 @@ INPUTS = {
     "e2e/claims_test.py": ["//goldens"],
     "e2e/command_line_test.py": ["//goldens"],
     "e2e/docs_test.py": ["//docs"],
+    "e2e/forge_test.py": ["e2e/github_mock.py"],
     "e2e/gate_test.py": [
         "repository.py",
         "//docs",
     ],
+    "e2e/gitea_test.py": ["repository.py"],
     "e2e/live_game_test.py": ["e2e/toy_game.py"],
     "e2e/love_test.py": ["//clients/capture"],
     "e2e/one_bit_test.py": ["//goldens"],
@@ -58,8 +60,9 @@ INPUTS = {
         "//clients/cli:frameproof",
         "//server:frameproofd",
     ] + INPUTS.get(test, []),
-    # These measure memory, or make so many calls that a sanitizer would take too long.
-    tags = ["no-sanitize"] if test.startswith("farm/") else [],
+    env_inherit = ["TOOLS"] if "gitea" in test else [],
+    # These measure memory, or do so much that a sanitizer would take too long.
+    tags = ["no-sanitize"] if test.startswith(("farm/", "e2e/gitea")) else [],
 ) for test in glob([
     "e2e/*_test.py",
     "farm/*_test.py",

@@ -132,7 +132,7 @@ def publish(channel, run, files, asked=None):
         outbox.put(None)
 
 
-def fetch(url, path, body=None, headers=(), tls=None):
+def fetch(url, path, body=None, headers=(), tls=None, method=None):
     """Returns an HTTP response, with its `body` read."""
     place = urlsplit(url).netloc
     connection = (
@@ -140,7 +140,7 @@ def fetch(url, path, body=None, headers=(), tls=None):
         if tls
         else http.client.HTTPConnection(place)
     )
-    connection.request("GET" if body is None else "POST", path, body, dict(headers))
+    connection.request(method or ("GET" if body is None else "POST"), path, body, dict(headers))
     response = connection.getresponse()
     response.body = response.read()
     connection.close()

@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
   g++ pkg-config python3 protobuf-compiler libgrpc++-dev libprotobuf-dev
   libabsl-dev libre2-dev libc-ares-dev libssl-dev libhwy-dev libpng-dev libdeflate-dev libisal-dev
   libfreetype-dev libpugixml-dev libutf8proc-dev libcli11-dev nlohmann-json3-dev libzstd-dev libcsv-dev
-  libsqlite3-dev libmicrohttpd-dev prometheus-cpp-dev
+  libsqlite3-dev libcurl4-openssl-dev libmicrohttpd-dev prometheus-cpp-dev
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
@@ -25,7 +25,7 @@ BAZEL_VERSION=$(<.bazelversion)
 # Programs that Debian lacks, from conda-forge.
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/frameproof/tools
 declare -A TOOL_VERSIONS=(
-  [bazel]=$BAZEL_VERSION [buf]=1.66.0 [buildifier]=8.5.1 [ruff]=0.16.9 [shellcheck]=0.11.0
+  [bazel]=$BAZEL_VERSION [buf]=1.66.0 [buildifier]=8.5.1 [gitea]=1.25.5 [ruff]=0.16.9 [shellcheck]=0.11.0
 )
 export TOOLS
 

@@ -118,7 +118,8 @@ def test_notices_cover_linked_and_bundled_code(tarball_root, deb_root):
 
     inside = {"grpc", "abseil", "openssl", "freetype", "highway", "cli11", "preact", "fflate"}
     assert inside | {"/usr/share/common-licenses/Apache-2.0"} <= titles(deb_root)
-    assert titles(deb_root) | {"libmicrohttpd", "gnutls28", "libisal"} <= titles(tarball_root)
+    beside = {"curl", "libmicrohttpd", "gnutls28", "libisal"}
+    assert titles(deb_root) | beside <= titles(tarball_root)
 
 
 def test_packages_take_the_programs_version(out, deb):
