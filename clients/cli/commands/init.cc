@@ -65,7 +65,8 @@ Outcome RunInit(const InitFlags& flags) {
   if (!flags.engine.empty()) {
     Print("Add the adapter to your game, as docs/engines/", flags.engine,
           ".md in the manual shows.");
-    Print("Then check the suite's `command`, and run: frameproof approve ", ShellWord(suite));
+    Print("Then check the suite's `command`, and run: frameproof approve ",
+          ShellWord(suite.native()));
     return Exit::kHolds;
   }
   ASSIGN_OR_RETURN(const ApprovalResult first_goldens, RunAndApprove({suite}, {}, {}));
