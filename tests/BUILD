@@ -29,6 +29,7 @@ INPUTS = {
     "e2e/capture_test.py": ["//clients/capture"],
     "e2e/claims_test.py": ["//goldens"],
     "e2e/command_line_test.py": ["//goldens"],
+    "e2e/diff_approval_test.py": ["repository.py"],
     "e2e/docs_test.py": ["//docs"],
     "e2e/forge_test.py": ["e2e/github_mock.py"],
     "e2e/gate_test.py": [
@@ -43,6 +44,7 @@ INPUTS = {
     "e2e/readout_test.py": ["//goldens"],
     "e2e/released_test.py": [":released_files"],
     "e2e/text_test.py": ["//goldens"],
+    "e2e/variants_test.py": ["repository.py"],
     "farm/replicas_test.py": ["//docs:nginx_example"],
 }
 

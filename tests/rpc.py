@@ -169,3 +169,14 @@ def wait_until(condition, seconds=120):
     while not condition():
         assert time.monotonic() < end, "it never happened"
         time.sleep(0.01)
+
+
+def accept_all(keeper, run):
+    """Does what a reviewer would, in the dashboard."""
+    decisions = [
+        {"frame": frame["id"], "decision": "ACCEPTED"}
+        for test in post(keeper.url, "GetRun", {"run": run})["report"]["cases"]
+        for frame in test["frames"]
+        if frame["comparison"]["verdict"] != "PASSED"
+    ]
+    post(keeper.url, "ReviewFrames", {"run": run, "decisions": decisions})

@@ -15,7 +15,7 @@ done
 # Nor would it miss a suite that was renamed out of a glob, since it is given their names.
 shopt -s globstar nullglob
 for folder in **/approved/ **/*.approved/; do
-  frames=("$folder"*/*.png)
+  frames=("$folder"*/*.png "$folder"*/@*/*.png)
   stem=${folder%approved/}
   if ((${#frames[@]})) && [[ ! -e ${stem}suite.txtpb && ! -e ${stem}suite.json && ! -e ${stem}txtpb && ! -e ${stem}json ]]; then
     echo "frameproof_test: the goldens in $folder have no suite; add it, or move or delete them" >&2

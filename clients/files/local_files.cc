@@ -107,7 +107,7 @@ absl::Status WriteOutput(const fs::path& path, absl::string_view bytes) {
 }
 
 absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder,
-                                                   bool (*left_out)(const std::string& name)) {
+                                                   const LeftOut& left_out) {
   std::vector<std::string> paths;
   if (!Exists(folder)) return paths;
   std::error_code error;
@@ -119,10 +119,12 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder,
     std::error_code broken_link;
     if (entry.depth() > limits::kNesting)
       return Invalid(entry->path().native(), ": folders nest too deep");
-    if (left_out(entry->path().filename())) {
+    std::string path = entry->path().native().substr(prefix);
+    const bool is_folder = entry->is_directory(broken_link);
+    if (left_out(path, is_folder)) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory(broken_link)) {
-      paths.push_back(entry->path().native().substr(prefix));
+    } else if (!is_folder) {
+      paths.push_back(std::move(path));
     }
   }
   if (error) return SystemError(folder, error.value());
@@ -145,6 +147,13 @@ fs::path RealPath(const fs::path& path) {
   const fs::path absolute = fs::absolute("." / path, error);
   const fs::path real = fs::weakly_canonical(absolute, error);
   return error ? absolute : real;
+}
+
+std::string FromHere(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path normal = path.lexically_normal();
+  const fs::path relative = normal.lexically_relative(fs::current_path(ignored));
+  return normal.is_absolute() && !relative.empty() && *relative.begin() != ".." ? relative : normal;
 }
 
 fs::path PlaceOf(const fs::path& path) { return RealPath(path.parent_path()) / path.filename(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,19 +33,26 @@ absl::Status ReadFrameAt(const std::string& path, Image& out);
 absl::StatusOr<std::unique_ptr<OutputFile>> OpenOutput(const fs::path& path);
 absl::Status WriteOutput(const fs::path& path, absl::string_view bytes);
 
-inline bool IsHidden(const std::string& name) { return name.starts_with('.'); }
+// Asked of each file and folder below a folder, by its path within it.
+using LeftOut = std::function<bool(const fs::path& path, bool is_folder)>;
+
+inline bool IsHidden(const fs::path& path, bool /*is_folder*/) {
+  return path.filename().native().starts_with('.');
+}
 
 // The paths of the files below a folder, relative to it and in order, but for the files and folders
-// whose names are `left_out`. A folder that doesn't exist has none.
-absl::StatusOr<std::vector<std::string>> ListFiles(
-    const fs::path& folder, bool (*left_out)(const std::string& name) = IsHidden);
+// that are `left_out`. A folder that doesn't exist has none.
+absl::StatusOr<std::vector<std::string>> ListFiles(const fs::path& folder,
+                                                   const LeftOut& left_out = IsHidden);
 
 bool IsFolder(const fs::path& path);
 // Whether anything is there, even a broken link.
 bool Exists(const fs::path& path);
 // Absolute, with every link followed.
 fs::path RealPath(const fs::path& path);
-// Likewise, but for a link at its end: what removing `path` would remove.
+// Normal, and relative to the working directory if it lies there.
+std::string FromHere(const fs::path& path);
+// Like RealPath, but for a link at its end: what removing `path` would remove.
 fs::path PlaceOf(const fs::path& path);
 // `path`, then what it links to, and so on.
 std::vector<fs::path> LinkChain(const fs::path& path);

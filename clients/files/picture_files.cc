@@ -28,8 +28,7 @@ bool StartsAsOtherPicture(absl::string_view start) {
 
 absl::StatusOr<std::optional<PictureKind>> KindOf(const fs::path& path) {
   const std::string extension = absl::AsciiStrToLower(path.extension().native());
-  if (HasExtension(path.native(), ".png") || extension == ".apng" || extension == ".bin")
-    return PictureKind::kFrame;
+  if (HasFrameExtension(path)) return PictureKind::kFrame;
   std::string start(18, ' ');
   if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
     std::ifstream file(path, std::ios::binary);
@@ -51,14 +50,29 @@ bool IsBookkeeping(const std::string& name) {
 
 }  // namespace
 
-absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& folder) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(folder, IsBookkeeping));
+absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& folder,
+                                                                const LeftOut& left_out) {
+  const auto unwanted = [&](const fs::path& path, bool is_folder) {
+    return IsBookkeeping(path.filename()) || (left_out && left_out(path, is_folder));
+  };
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(folder, unwanted));
   std::map<std::string, PictureKind> pictures;
   for (const std::string& file : files) {
     ASSIGN_OR_RETURN(const std::optional<PictureKind> kind, KindOf(folder / file));
     if (kind) pictures.emplace_hint(pictures.end(), file, *kind);
   }
   return pictures;
+}
+
+bool HasFrameExtension(const fs::path& path) {
+  return std::ranges::any_of(std::array{".png", ".apng", ".bin"}, [&](const char* extension) {
+    return HasExtension(path.native(), extension);
+  });
+}
+
+absl::Status CannotCompare(const std::string& path) {
+  return Invalid(
+      path, ": only PNGs and raw Playdate frames can be compared; convert it, or move it away");
 }
 
 }  // namespace frameproof

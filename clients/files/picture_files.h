@@ -16,6 +16,12 @@ enum class PictureKind : uint8_t {
 
 // Every picture below a folder, hidden ones too, by its path within it. One is known by its
 // extension, or by how it starts.
-absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& folder);
+absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& folder,
+                                                                const LeftOut& left_out = nullptr);
+
+bool HasFrameExtension(const fs::path& path);
+
+// The error for a picture of kind kOther.
+absl::Status CannotCompare(const std::string& path);
 
 }  // namespace frameproof

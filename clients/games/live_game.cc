@@ -11,8 +11,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "clients/games/answers.h"
 #include "clients/games/commands.h"
 #include "clients/games/process.h"
@@ -25,12 +23,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr double kDefaultTimeoutSeconds = 30;
-constexpr double kLongestTimeoutSeconds = 86'400;
 constexpr int kMostCopies = 1024;
 constexpr int kPollMilliseconds = 50;
 // A game's connection closes a moment before its end is known.
 constexpr std::chrono::milliseconds kWaitForEnding{500};
-constexpr size_t kLinesOfOutput = 10;
 
 std::string RandomKey() {
   std::random_device random;
@@ -161,13 +157,8 @@ class RunningGame final : public Game {
   absl::Status WithOutput(const absl::Status& status) {
     if (status.ok() || absl::IsCancelled(status)) return status;
     process_->Update();
-    const std::vector<absl::string_view> lines =
-        absl::StrSplit(process_->last_output(), absl::ByAnyChar("\r\n"), absl::SkipWhitespace());
-    const auto last = std::span(lines).last(std::min(lines.size(), kLinesOfOutput));
     // It is no fault of any field of the suite.
-    return absl::FailedPreconditionError(absl::StrCat(
-        status.message(),
-        last.empty() ? "" : ". Its output ends: ", Printable(absl::StrJoin(last, " | "))));
+    return absl::FailedPreconditionError(absl::StrCat(status.message(), process_->OutputInWords()));
   }
 
   double timeout_seconds_;
@@ -202,11 +193,8 @@ absl::StatusOr<GameSetup> SetUpGame(const pb::Game& game, const std::string& dir
   if (game.command().empty() || game.command(0).empty()) {
     return InvalidField("command", R"(give the program and its arguments, as in ["love", "."])");
   }
-  const double timeout = game.timeout_seconds();
-  if (game.has_timeout_seconds() && !(timeout > 0 && timeout <= kLongestTimeoutSeconds)) {
-    return InvalidField("timeout_seconds", timeout, " is not above 0 and at most ",
-                        kLongestTimeoutSeconds);
-  }
+  if (game.has_timeout_seconds())
+    RETURN_IF_ERROR(AtField("timeout_seconds", Process::CheckTimeout(game.timeout_seconds())));
   RETURN_IF_ERROR(CheckRange("copies", game.copies(), 0, kMostCopies));
   for (int i = 0; i < game.inputs_size(); ++i)
     RETURN_IF_ERROR(In(Item("inputs", i), CheckInput(game.inputs(i))));

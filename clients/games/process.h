@@ -20,6 +20,9 @@ class Process {
   static absl::StatusOr<std::unique_ptr<Process>> Start(std::vector<std::string> command,
                                                         const std::string& directory,
                                                         std::vector<std::string> variables);
+  // Whether a wait for a program may be this long.
+  static absl::Status CheckTimeout(double seconds);
+
   // Gives the program a moment to end by itself, and returns once all is gone.
   ~Process();
 
@@ -30,8 +33,9 @@ class Process {
 
   // How the program ended, as in "exited with status 1". Empty while it runs.
   const std::string& ending() const { return ending_; }
-  // The end of what it printed, on either stream.
-  const std::string& last_output() const { return last_output_; }
+  bool succeeded() const { return succeeded_; }
+  // A sentence to add to an error, with the last lines that it printed on either stream; or "".
+  std::string OutputInWords() const;
 
  private:
   Process() = default;
@@ -41,6 +45,7 @@ class Process {
   Descriptor lifeline_;
   Descriptor output_;
   std::string ending_;
+  bool succeeded_ = false;
   std::string last_output_;
 };
 

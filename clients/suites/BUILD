@@ -7,6 +7,7 @@ package_library(
     deps = [
         "//clients/cpp",
         "//clients/games",
+        "//clients/suites/captures",
         "//clients/suites/goldens",
         "//clients/suites/reports",
     ],

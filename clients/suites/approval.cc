@@ -4,6 +4,7 @@
 #include <set>
 #include "clients/suites/filters.h"
 #include "clients/suites/git.h"
+#include "clients/suites/goldens/diff_goldens.h"
 #include "clients/suites/goldens/golden_store.h"
 #include "clients/suites/reports/changes_hash.h"
 #include "clients/suites/reports/wording.h"
@@ -23,7 +24,7 @@ struct Change {
   const pb::CaseReport* test;
   const pb::FrameReport* frame;
   std::string golden;
-  absl::StatusOr<bool> made = false;
+  absl::StatusOr<GoldenChange> made = GoldenChange::kNone;
 };
 
 class Approval {
@@ -45,7 +46,13 @@ class Approval {
         return At("nothing to approve", UnknownName("group", id, groups));
     }
     std::set<std::string> suites;
-    if (!options_.suites.empty()) {
+    if (!options_.variant.empty() && options_.variant != report_.variant()) {
+      return Invalid("--variant: that run was of ",
+                     report_.variant().empty() ? "no variant" : Quoted(report_.variant()));
+    }
+    if (!report_.golden_folder().empty()) {
+      ASSIGN_OR_RETURN(diff_folder_, GoldenFolderOfDiff(report_, options_.suites, TopOfCheckout()));
+    } else if (!options_.suites.empty()) {
       ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(options_.suites));
       suites.insert(found.paths.begin(), found.paths.end());
     }
@@ -73,8 +80,9 @@ class Approval {
     ParallelFor(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
     for (const Change& change : changes_) {
       if (!change.made.ok()) Note(change.made.status());
-      if (!change.made.value_or(false)) continue;
-      (IsObsolete(*change.frame) ? result_.changes.add_removed() : result_.changes.add_written())
+      if (!change.made.ok() || *change.made == GoldenChange::kNone) continue;
+      (*change.made == GoldenChange::kRemoved ? result_.changes.add_removed()
+                                              : result_.changes.add_written())
           ->assign(change.golden);
     }
     return result_;
@@ -93,6 +101,7 @@ class Approval {
   absl::Status MayPrune() {
     if (!options_.filters.empty()) return Invalid("the run was filtered or sharded");
     RETURN_IF_ERROR(CheckPrunable(report_));
+    if (diff_folder_) return absl::OkStatus();
     for (const pb::CaseReport& test : report_.cases()) {
       // It has only base changes, and its suite may be gone.
       if (test.suite_sha256().empty() && test.frames().empty()) continue;
@@ -105,16 +114,23 @@ class Approval {
 
   // The report may be stale, and knows nothing of a suite that shares its goldens through a link.
   void FindFilesInUse() {
-    for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite);
-    for (const std::string& suite : SuitesBelow(TopOfCheckout())) in_use_.Add(suite);
+    for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite, FilesInUse::kWasRun);
+    for (const std::string& suite : SuitesBelow(TopOfCheckout()))
+      in_use_.Add(suite, FilesInUse::kWasNotRun);
+  }
+
+  // Where approving the frame would write.
+  fs::path GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame) const {
+    return diff_folder_ ? *diff_folder_ / frame.name()
+                        : GoldenPath(test.suite(), test.name(), frame.name(), report_.variant());
   }
 
   void FindFilesOfRun() {
     for (const pb::CaseReport& test : report_.cases()) {
-      in_use_.Add(test.suite());
+      if (!diff_folder_) in_use_.Add(test.suite(), FilesInUse::kWasRun);
       for (const pb::FrameReport& frame : test.frames()) {
         if (IsObsolete(frame)) continue;
-        for (const fs::path& step : LinkChain(GoldenPath(test.suite(), test.name(), frame.name())))
+        for (const fs::path& step : LinkChain(GoldenOf(test, frame)))
           frames_held_to_[PlaceOf(step)].emplace_back(&test, &frame);
       }
     }
@@ -141,7 +157,7 @@ class Approval {
   // A report may come from elsewhere, so goldens go only beside a suite that is really here.
   absl::StatusOr<std::string> LocalSuiteHash(const std::string& path) {
     if (path.empty())
-      return Invalid("this is the output of `diff`, which has no suite to approve for");
+      return Invalid("this output of `diff` doesn't say where its goldens are; run `diff` again");
     const auto [entry, is_new] = suite_hashes_.try_emplace(path);
     if (is_new) {
       if (!Exists(path))
@@ -181,24 +197,40 @@ class Approval {
         ++(unaccepted ? result_.unaccepted : result_.obsolete_left);
         continue;
       }
-      RETURN_IF_ERROR(LocalSuiteHash(test.suite()).status());
+      RETURN_IF_ERROR(diff_folder_ ? CheckGoldenOfDiff(*diff_folder_, frame)
+                                   : LocalSuiteHash(test.suite()).status());
       changes_.push_back({&test, &frame,
-                          IsObsolete(frame) ? fs::path(frame.golden()).lexically_normal()
-                                            : GoldenPath(test.suite(), test.name(), frame.name())});
+                          IsObsolete(frame) && !diff_folder_
+                              ? fs::path(frame.golden()).lexically_normal()
+                              : GoldenOf(test, frame)});
     }
     return absl::OkStatus();
   }
 
-  absl::StatusOr<bool> Make(const Change& change) const {
+  absl::StatusOr<GoldenChange> Prune(const Change& change) const {
+    const fs::path golden = change.golden;
+    const auto stays = [&](const std::string& reason) {
+      return absl::AbortedError(absl::StrCat(change.golden, ": ", reason, ", so it stays"));
+    };
+    const fs::path top = diff_folder_.value_or(GoldenFolder(change.test->suite()));
+    if (!IsWithin(golden.parent_path(), top))
+      return Invalid(change.golden, ": this is not one of the suite's goldens");
+    if (const std::string user = in_use_.UserOf(golden); !user.empty())
+      return stays(user + " uses it");
+    // The case of a `diff` is named for its folder of frames.
+    if (diff_folder_ && Exists(FullName(*change.test, *change.frame)))
+      return stays(change.test->name() + " now has its frame");
+    if (!report_.variant().empty() && !IsVariantGolden(golden, top))
+      return stays("it is shared, and only a run without --variant can prune it");
+    ASSIGN_OR_RETURN(
+        const bool removed,
+        RemoveGolden(golden, top, change.frame->comparison().before_digest(), options_.dry_run));
+    return removed ? GoldenChange::kRemoved : GoldenChange::kNone;
+  }
+
+  absl::StatusOr<GoldenChange> Make(const Change& change) const {
+    if (IsObsolete(*change.frame)) return Prune(change);
     const pb::Comparison& comparison = change.frame->comparison();
-    const fs::path top = GoldenFolder(change.test->suite());
-    if (IsObsolete(*change.frame)) {
-      if (!IsWithin(fs::path(change.golden).parent_path(), top))
-        return Invalid(change.golden, ": this is not one of the suite's goldens");
-      if (const std::string user = in_use_.UserOf(change.golden); !user.empty())
-        return absl::AbortedError(absl::StrCat(change.golden, ": ", user, " uses it, so it stays"));
-      return RemoveGolden(change.golden, top, comparison.before_digest(), options_.dry_run);
-    }
     if (comparison.verdict() == pb::CHANGED) RETURN_IF_ERROR(CheckReplaceable(change));
     const std::string& name = change.frame->actual_image();
     ASSIGN_OR_RETURN(const Bytes file, read_image_(name));
@@ -206,7 +238,11 @@ class Approval {
     RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kExact, image)));
     if (Digest(image) != comparison.after_digest())
       return Invalid(name, ": this is not the frame that the run drew");
-    return StoreGolden(change.golden, image, comparison.before_digest(), options_.dry_run);
+    const std::string& seen = comparison.before_digest();
+    if (!report_.variant().empty() && !diff_folder_)
+      return StoreVariantGolden(change.golden, image, seen, options_.dry_run);
+    ASSIGN_OR_RETURN(const bool written, StoreGolden(change.golden, image, seen, options_.dry_run));
+    return written ? GoldenChange::kWritten : GoldenChange::kNone;
   }
 
   const ApprovalOptions& options_;
@@ -214,6 +250,8 @@ class Approval {
   FileReader read_image_;
   int32_t stored_run_;
   std::map<std::string, std::string> suite_hashes_;
+  // Set for the report of a `diff`.
+  std::optional<fs::path> diff_folder_;
   std::vector<Change> changes_;
   FilesInUse in_use_;
   // The run's frames by where their goldens are. Links can give one file several.
@@ -231,6 +269,7 @@ absl::StatusOr<ApprovalResult> RunAndApprove(const std::vector<std::string>& sui
   // Cases without goldens matter only to pruning, which needs a run that didn't fail.
   run.sweeps = options.prune;
   run.repeats_every_frame = true;
+  run.variant = options.variant;
   if (!options.filters.empty())
     run.wanted = [&](const std::string& name) { return MayHoldSelected(options.filters, name); };
   ASSIGN_OR_RETURN(const ReportFolder out, ReportFolder::Temporary());

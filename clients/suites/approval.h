@@ -11,11 +11,14 @@ namespace frameproof {
 
 struct ApprovalOptions {
   // Takes only the frames of these suites, or of the suites below these folders. Empty takes all.
+  // For the report of a `diff`, it is the folder of goldens.
   std::vector<std::string> suites;
   // Takes only these cases or frames; see filters.h.
   std::vector<std::string> filters;
   // Takes only the frames of the groups with these ids. Empty takes all.
   std::vector<std::string> groups;
+  // If set, the run must be of this variant.
+  std::string variant;
   // Removes obsolete goldens too, if the run was complete and sound.
   bool prune = false;
   bool dry_run = false;

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "clients/cpp/job_paths.h"
+#include "clients/suites/captures/capture_command.h"
+#include "clients/suites/goldens/case_goldens.h"
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/reports/wording.h"
 #include "server/checks/compare/difference.h"
@@ -43,13 +45,12 @@ class CaseRun {
  public:
   CaseRun(CasePlan plan, const CaseContext& context, std::set<std::string>& goldens,
           pb::CaseReport& report)
-      : goldens_(goldens),
+      : goldens_(CaseFolder(report.suite(), report.name()), context.options.variant, goldens),
         report_(report),
         plan_(std::move(plan)),
         options_(context.options),
         out_(context.out),
-        on_frames_(context.on_frames),
-        folder_(CaseFolder(report_.suite(), report_.name()) / "") {}
+        on_frames_(context.on_frames) {}
 
   absl::Status Run(Backend& backend) {
     pb::Job& job = plan_.job;
@@ -59,11 +60,12 @@ class CaseRun {
       claim.set_keep_going(claim.keep_going() || options_.keep_going);
     job.set_counterexample_images(out_.keeps());
     for (const std::string& name : plan_.frame_names) {
-      std::string file = GoldenName(name);
-      if (!goldens_.contains(file)) file.replace(file.size() - 3, 3, "PNG");
       pb::File& golden = *job.add_goldens();
-      if (goldens_.erase(file) > 0) golden.set_name(folder_ + file);
+      if (const std::string path = goldens_.Take(name); !path.empty()) golden.set_name(path);
     }
+    // The suite doesn't say which frames a capture has.
+    if (!job.goldens().empty() && plan_.suite->message.cases(plan_.index).has_capture())
+      goldens_.SpareOtherVariants();
     if (!job.goldens().empty()) {
       RETURN_IF_ERROR(plan_.Locate(CheckGoldensAreNotCaptured(job)));
       job.mutable_output()->set_format(out_.keeps() ? pb::Output::PNG : pb::Output::NONE);
@@ -82,6 +84,7 @@ class CaseRun {
       if (!missing_.missing_characters().empty()) Warn(MissingCharacters(missing_));
       if (!status.ok()) return written.ok() ? plan_.Locate(status) : written;
     }
+    for (const std::string& warning : goldens_.Warnings()) Warn(warning);
     return absl::OkStatus();
   }
 
@@ -101,9 +104,11 @@ class CaseRun {
       pb::FrameReport& entry = *report_.add_frames();
       entry.set_name(plan_.frame_names[frame.index()]);
       const std::string& found = plan_.job.goldens(static_cast<int>(frame.index())).name();
-      entry.set_golden(found.empty() ? folder_ + GoldenName(entry.name()) : found);
+      entry.set_golden(found.empty() ? goldens_.PathForNew(entry.name()) : found);
       entry.mutable_view()->Swap(frame.mutable_view());
       entry.mutable_comparison()->Swap(frame.mutable_golden());
+      if (entry.comparison().verdict() == pb::PASSED) goldens_.NotePassed(found);
+      if (entry.comparison().verdict() == pb::CHANGED) goldens_.NoteChanged(entry.name());
       if (options_.digests && IsExactMatch(entry.comparison()))
         entry.mutable_comparison()->set_after_digest(frame.digest());
       RETURN_IF_ERROR(out_.KeepImages(report_, frame.data(), entry.golden(), entry));
@@ -111,10 +116,11 @@ class CaseRun {
     for (pb::ClaimResult& result : *response.mutable_claims()) {
       pb::ClaimReport& claim = *report_.add_claims();
       if (!result.passed() && result.has_counterexample()) {
-        claim.set_reproduce(
-            absl::StrCat("frameproof check ", report_.suite().starts_with('-') ? "./" : "",
-                         ShellWord(report_.suite()), " --filter=", ShellWord(report_.name()),
-                         " --frame=", result.counterexample().index()));
+        claim.set_reproduce(absl::StrCat(
+            "frameproof check ", report_.suite().starts_with('-') ? "./" : "",
+            ShellWord(report_.suite()), " --filter=", ShellWord(report_.name()),
+            " --frame=", result.counterexample().index(),
+            options_.variant.empty() ? "" : " --variant=" + ShellWord(options_.variant)));
       }
       claim.mutable_result()->Swap(&result);
       RETURN_IF_ERROR(out_.KeepImages(report_, report_.claims_size() - 1, claim));
@@ -122,14 +128,12 @@ class CaseRun {
     return absl::OkStatus();
   }
 
-  std::set<std::string>& goldens_;
+  CaseGoldens goldens_;
   pb::CaseReport& report_;
   CasePlan plan_;
   const RunOptions& options_;
   const ReportFolder& out_;
   const std::function<void(int64_t)>& on_frames_;
-  // The case's folder of goldens, ending in a slash.
-  std::string folder_;
   int64_t done_ = 0;
   // Warnings, and characters that no font has.
   std::set<std::string> said_;
@@ -139,9 +143,19 @@ class CaseRun {
 
 }  // namespace
 
-absl::Status RunCase(CasePlan plan, const CaseContext& context, std::set<std::string>& goldens,
-                     pb::CaseReport& report) {
-  return CaseRun(std::move(plan), context, goldens, report).Run(context.backend);
+absl::Status RunCase(const Suite& suite, int index, const CaseContext& context,
+                     std::set<std::string>& goldens, pb::CaseReport& report) {
+  const auto run = [&]() -> absl::Status {
+    ASSIGN_OR_RETURN(CasePlan plan, CasePlan::Make(suite, index));
+    return CaseRun(std::move(plan), context, goldens, report).Run(context.backend);
+  };
+  const pb::Case& test = suite.message.cases(index);
+  if (test.command().empty()) return run();
+  if (!context.options.sweeps && test.has_goldens() && !test.goldens()) return absl::OkStatus();
+  const absl::StatusOr<CaptureCommand> command = CaptureCommand::Run(suite.file.path(), test);
+  if (command.ok()) RETURN_IF_ERROR(run());
+  const absl::Status status = command.ok() ? command->CheckUndisturbed() : command.status();
+  return status.ok() ? status : suite.file.Locate(status, Item("cases", index));
 }
 
 }  // namespace frameproof

@@ -20,9 +20,10 @@ struct CaseContext {
   std::function<void(int64_t frames)> on_frames;
 };
 
-// Runs one case, and adds its frames, claims and warnings to `report`, which already names it.
+// Runs one case, its `command` first, and adds its frames, claims and warnings to `report`, which
+// already names it.
 // `goldens` lists the files in the case's folder; those that belong to its frames are taken out.
-absl::Status RunCase(CasePlan plan, const CaseContext& context, std::set<std::string>& goldens,
-                     pb::CaseReport& report);
+absl::Status RunCase(const Suite& suite, int index, const CaseContext& context,
+                     std::set<std::string>& goldens, pb::CaseReport& report);
 
 }  // namespace frameproof

@@ -27,6 +27,8 @@ struct RunOptions {
   // Whether a game draws every frame of a case with goldens twice, so that no flaky one is
   // approved.
   bool repeats_every_frame = false;
+  // Frames are held to this variant's goldens, or else to the shared ones.
+  std::string variant;
   // Records the digests of frames that pass too, which publishing needs.
   bool digests = false;
 };

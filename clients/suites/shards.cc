@@ -70,6 +70,8 @@ absl::Status CheckShards(const std::vector<std::string>& folders,
   std::set<int> seen;
   for (size_t i = 0; i < shards.size(); ++i) {
     if (shards[i].shard_count() == 0) return Invalid(folders[i], ": this run was not a shard");
+    if (shards[i].variant() != shards[0].variant())
+      return Invalid(folders[i], " and ", folders[0], " are shards of different variants");
     if (shards[i].plan() != shards[0].plan() ||
         shards[i].shard_count() != shards[0].shard_count() ||
         shards[i].inputs().empty() != shards[0].inputs().empty()) {
@@ -95,6 +97,7 @@ absl::StatusOr<pb::Report> MergeShards(const std::vector<std::string>& folders,
   pb::Report merged;
   merged.set_filtered(std::ranges::any_of(shards, &pb::Report::filtered));
   merged.set_merge_base(shards[0].merge_base());
+  merged.set_variant(shards[0].variant());
   merged.set_complete(!merged.filtered());
   for (size_t i = 0; i < shards.size(); ++i) {
     if (out.keeps()) RETURN_IF_ERROR(CopyImages(shards[i], folders[i], out));

@@ -4,6 +4,8 @@
 
 #include "clients/cpp/job_paths.h"
 #include "clients/games/live_game.h"
+#include "clients/suites/captures/capture_command.h"
+#include "clients/suites/captures/capture_files.h"
 #include "renderer/base/field_path.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
@@ -65,10 +67,8 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
       break;
     }
     case pb::Case::kCapture: {
-      const std::string manifest = Beside(suite, test.capture());
-      ASSIGN_OR_RETURN(plan.source,
-                       AtField("capture", ReadMessage(manifest, *job.mutable_capture())));
-      ForEachPath(*job.mutable_capture(), beside(manifest));
+      ASSIGN_OR_RETURN(plan.source, AtField("capture", ReadCapture(suite, test.capture(),
+                                                                   *job.mutable_capture())));
       break;
     }
   }
@@ -78,6 +78,7 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
 }
 
 absl::Status Fill(const pb::Case& test, CasePlan& plan) {
+  RETURN_IF_ERROR(CaptureCommand::Validate(test));
   RETURN_IF_ERROR(ReadSource(test, plan.suite->file.path(), plan));
   pb::Job& job = plan.job;
   if (test.has_frames()) *job.mutable_frames() = test.frames();

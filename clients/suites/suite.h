@@ -26,7 +26,7 @@ struct Suite {
 
 // One case, ready to run.
 struct CasePlan {
-  // Errors give the file and line.
+  // Errors give the file and line. It only reads: a case's `command` is not run.
   static absl::StatusOr<CasePlan> Make(const Suite& suite, int index);
 
   // Gives an error from the engine its file and line.
@@ -38,7 +38,7 @@ struct CasePlan {
   pb::Job job;
   // Set if a live game draws the job's frames.
   std::optional<GameSetup> game;
-  // The files that the scene or manifest, and the script, came from. Unset if they are inline.
+  // The files that the scene or manifest, and the script, came from. Unset if there are none.
   std::optional<MessageFile> source;
   std::optional<MessageFile> script;
   int64_t frame_count = 0;

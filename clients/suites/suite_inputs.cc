@@ -4,6 +4,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "clients/cpp/job_paths.h"
+#include "clients/suites/captures/capture_files.h"
+#include "clients/suites/goldens/golden_store.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
 
@@ -13,8 +15,13 @@ absl::StatusOr<std::vector<std::string>> CaseInputs::Add(const Suite& suite, int
   const pb::Case& test = suite.message.cases(index);
   const std::string& path = suite.file.path();
   paths_.insert(path);
+  if (!test.command().empty()) {
+    for (pb::Claim claim : test.claims())
+      ForEachPath(claim, [&](const std::string& name) { paths_.insert(Beside(path, name)); });
+    return std::vector<std::string>();
+  }
   for (const std::string& source : {test.scene(), test.capture(), test.script()}) {
-    if (!source.empty()) paths_.insert(Beside(path, source));
+    if (!source.empty() && !IsFolder(Beside(path, source))) paths_.insert(Beside(path, source));
   }
   ASSIGN_OR_RETURN(CasePlan plan, CasePlan::Make(suite, index));
   const auto add = [&](std::string& name) { paths_.insert(name); };
@@ -46,21 +53,35 @@ std::string HashOfInput(const std::string& path) {
   return is_text ? Sha256(absl::StrReplaceAll(bytes, {{"\r\n", "\n"}})) : Sha256(bytes);
 }
 
-void FilesInUse::Add(const std::string& suite) {
+void FilesInUse::Add(const std::string& suite, Standing standing) {
   if (!suites_.insert(suite).second) return;
   const absl::StatusOr<Suite> read = Suite::Read(suite);
   if (!read.ok()) return NoteAllIn(GoldenFolder(suite), suite);
+  // One case's command may change another's files.
+  const bool has_commands = std::ranges::any_of(
+      read->message.cases(), [](const pb::Case& test) { return !test.command().empty(); });
   CaseInputs inputs;
   for (int i = 0; i < read->message.cases_size(); ++i) {
     const pb::Case& test = read->message.cases(i);
+    const fs::path folder = CaseFolder(suite, test.name());
     // A capture often exists only where `check` ran. Then the report is all there is to go by.
-    if (test.has_capture() && !Exists(Beside(suite, test.capture()))) continue;
+    const bool unknown =
+        !test.command().empty() ||
+        (test.has_capture() && (has_commands || IsCaptureAbsent(suite, test.capture())));
     const absl::StatusOr<std::vector<std::string>> goldens = inputs.Add(*read, i);
-    if (!goldens.ok()) {
-      NoteAllIn(CaseFolder(suite, test.name()), suite);
+    if (unknown && standing == kWasRun) continue;
+    if (unknown || !goldens.ok()) {
+      NoteAllIn(folder, suite);
       continue;
     }
-    for (const std::string& golden : *goldens) Note(golden, suite);
+    const std::set<fs::path> shared(goldens->begin(), goldens->end());
+    for (const fs::path& golden : shared) Note(golden, suite);
+    for (const std::string& file : ListFiles(folder).value_or(std::vector<std::string>())) {
+      const fs::path golden = folder / file;
+      if (!VariantFolderOf(file).empty() && shared.contains(SharedGolden(golden)) &&
+          !RepeatsShared(golden))
+        Note(golden, suite);
+    }
   }
   for (const std::string& path : inputs.paths()) {
     Note(path, suite);

@@ -14,7 +14,7 @@ namespace frameproof {
 class CaseInputs {
  public:
   // Returns the paths of its goldens, which are not among `paths`; or why the case can't be run,
-  // having added what it can.
+  // having added what it can. What a `command` writes is no input, and names no golden yet.
   absl::StatusOr<std::vector<std::string>> Add(const Suite& suite, int index);
 
   const std::set<std::string>& paths() const { return paths_; }
@@ -31,8 +31,12 @@ std::string HashOfInput(const std::string& path);
 // The goldens and inputs of some suites as they are now, under any of their names.
 class FilesInUse {
  public:
-  // A suite or a case that can't be read is taken to use all of its goldens.
-  void Add(const std::string& suite);
+  // Whether the run in question has said which frames a suite's captures have.
+  enum Standing : uint8_t { kWasRun, kWasNotRun };
+
+  // A suite or a case whose frames can't be known is taken to use all of its goldens. Only the
+  // first call for a suite counts.
+  void Add(const std::string& suite, Standing standing);
 
   // A suite that uses the file, or "".
   std::string UserOf(const fs::path& path) const;

@@ -60,6 +60,8 @@ absl::Status AddObsolete(const Leftovers& leftovers, const ReportFolder& out,
 
 // One case that this run has selected.
 struct Task {
+  const pb::Case& test() const { return suite->message.cases(index); }
+
   const Suite* suite;
   int index;
   // The files in its folder of goldens. Running it takes out those of its frames.
@@ -99,7 +101,7 @@ class SuiteRun {
       auto files = goldens->extract(EscapeName(name));
       if (options_.wanted && !options_.wanted(name)) continue;
       absl::StrAppend(&plan_, path, "\n", suite.sha256, name, "\n");
-      if (records_inputs()) AddInputs(suite, i);
+      if (records_inputs()) AddInputs(suite, i, files ? files.mapped() : std::set<std::string>());
       if (selected_++ % std::max(options_.shard_count, 1) != std::max(options_.shard - 1, 0))
         continue;
       tasks_.push_back({&suite, i, files ? std::move(files.mapped()) : std::set<std::string>(),
@@ -127,23 +129,24 @@ class SuiteRun {
     };
     const CaseContext context{options_, *backend, out_, on_frames};
     absl::Status unreachable;
+    const auto run_task = [&](Task& task) {
+      if (const std::scoped_lock lock(mutex); !unreachable.ok()) return;
+      const auto start = std::chrono::steady_clock::now();
+      const absl::Status status =
+          RunCase(*task.suite, task.index, context, task.goldens, *task.report);
+      if (!status.ok())
+        task.report->set_error(status.message().empty() ? status.ToString()
+                                                        : Printable(status.message()));
+      task.report->set_seconds(
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      const std::scoped_lock lock(mutex);
+      if (absl::IsUnavailable(status)) unreachable = status;
+    };
+    const std::vector<std::vector<Task*>> queues = Queues();
     ParallelFor(
-        tasks_.size(),
+        queues.size(),
         [&](size_t i) {
-          if (const std::scoped_lock lock(mutex); !unreachable.ok()) return;
-          const auto start = std::chrono::steady_clock::now();
-          Task& task = tasks_[i];
-          absl::StatusOr<CasePlan> plan = CasePlan::Make(*task.suite, task.index);
-          const absl::Status status =
-              plan.ok() ? RunCase(*std::move(plan), context, task.goldens, *task.report)
-                        : plan.status();
-          if (!status.ok())
-            task.report->set_error(status.message().empty() ? status.ToString()
-                                                            : Printable(status.message()));
-          task.report->set_seconds(
-              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-          const std::scoped_lock lock(mutex);
-          if (absl::IsUnavailable(status)) unreachable = status;
+          for (Task* task : queues[i]) run_task(*task);
         },
         options_.jobs > 0 ? options_.jobs : usual_jobs);
     RETURN_IF_ERROR(unreachable);
@@ -151,6 +154,7 @@ class SuiteRun {
     report_.set_complete(!options_.wanted && !options_.only_frame && options_.sweeps &&
                          options_.shard_count <= 1);
     report_.set_filtered(options_.wanted || options_.only_frame);
+    report_.set_variant(options_.variant);
     report_.set_shard(options_.shard);
     report_.set_shard_count(options_.shard_count);
     if (options_.shard_count > 0) report_.set_plan(Sha256(plan_ + kVersion + CurrentCommit()));
@@ -167,14 +171,28 @@ class SuiteRun {
     return report;
   }
 
+  // The tasks of one queue run in turn. A command may write or delete any capture's files, so once
+  // there is one, all captures share a queue.
+  std::vector<std::vector<Task*>> Queues() {
+    const bool has_commands = std::ranges::any_of(
+        tasks_, [](const Task& task) { return !task.test().command().empty(); });
+    std::vector<std::vector<Task*>> queues(has_commands ? 1 : 0);
+    for (Task& task : tasks_) {
+      const bool is_capture = task.test().has_capture() || task.test().has_inline_capture();
+      (has_commands && is_capture ? queues.front() : queues.emplace_back()).push_back(&task);
+    }
+    return queues;
+  }
+
   bool records_inputs() const {
     return options_.shard_count > 0 && out_.keeps() && !out_.is_temporary();
   }
 
   // It is called for other shards' cases too, since `merge` may run where none of the files are.
-  void AddInputs(const Suite& suite, int index) {
-    const absl::StatusOr<std::vector<std::string>> goldens = case_inputs_.Add(suite, index);
-    if (goldens.ok()) inputs_.insert(goldens->begin(), goldens->end());
+  void AddInputs(const Suite& suite, int index, const std::set<std::string>& goldens) {
+    case_inputs_.Add(suite, index).IgnoreError();
+    const fs::path folder = CaseFolder(suite.file.path(), suite.message.cases(index).name());
+    for (const std::string& file : goldens) inputs_.insert(folder / file);
   }
 
   absl::Status ReportObsolete() {
@@ -183,7 +201,7 @@ class SuiteRun {
     // A scene's sheet may lie among the goldens, and two suites may share a folder of them.
     const auto unused = [&](const fs::path& folder, std::set<std::string> files) {
       if (!files.empty() && !std::exchange(surveyed, true)) {
-        for (const Suite& suite : suites_) in_use.Add(suite.file.path());
+        for (const Suite& suite : suites_) in_use.Add(suite.file.path(), FilesInUse::kWasRun);
       }
       std::erase_if(files,
                     [&](const std::string& file) { return !in_use.UserOf(folder / file).empty(); });
@@ -209,7 +227,7 @@ class SuiteRun {
   int64_t CountFrames() const {
     int64_t frames = 0;
     for (const Task& task : tasks_) {
-      const pb::Case& test = task.suite->message.cases(task.index);
+      const pb::Case& test = task.test();
       pb::Job job;
       *job.mutable_frames() = test.frames();
       AddPlayedTicks(test.game(), *job.mutable_frames());

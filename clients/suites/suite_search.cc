@@ -18,13 +18,6 @@ struct Survey {
   absl::Status status;
 };
 
-std::string FromHere(const fs::path& path) {
-  std::error_code ignored;
-  const fs::path normal = path.lexically_normal();
-  const fs::path relative = normal.lexically_relative(fs::current_path(ignored));
-  return normal.is_absolute() && !relative.empty() && *relative.begin() != ".." ? relative : normal;
-}
-
 // Finds the suite of "NAME.approved" even if it is called NAME.txtpb, which a search would miss.
 void AddOwners(const fs::path& goldens, std::set<std::string>& suites) {
   const auto named = [&](const char* end) { return fs::path(goldens).replace_extension(end); };
@@ -62,7 +55,8 @@ void Look(const fs::path& folder, Survey& survey) {
 bool HoldsGoldens(const std::string& folder) {
   const absl::StatusOr<std::vector<std::string>> files = ListFiles(folder);
   return !files.ok() || std::ranges::any_of(*files, [](const std::string& file) {
-    return std::ranges::count(file, '/') == 1 && HasExtension(file, ".png");
+    const bool in_case = std::ranges::count(file, '/') == 1 || IsVariantGolden(file, "");
+    return in_case && HasExtension(file, ".png");
   });
 }
 

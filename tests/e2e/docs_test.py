@@ -44,7 +44,7 @@ def run(script):
     return done.stdout
 
 
-@pytest.mark.parametrize("page", ["getting-started.md", "fonts.md", "cli.md"])
+@pytest.mark.parametrize("page", ["getting-started.md", "screenshots.md", "fonts.md", "cli.md"])
 def test_commands(page):
     script = "".join(block for block in blocks(page, "sh") if "./run" not in block)
     printed = run(

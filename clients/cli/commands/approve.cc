@@ -34,8 +34,10 @@ absl::StatusOr<ApprovalResult> Approve(const ApproveFlags& flags, ApprovalOption
 }
 
 Outcome RunApprove(const ApproveFlags& flags) {
+  ASSIGN_OR_RETURN(const std::string variant, VariantOf(flags));
   const ApprovalOptions options{.filters = flags.filters,
                                 .groups = flags.groups,
+                                .variant = variant,
                                 .prune = flags.prune,
                                 .dry_run = flags.dry_run};
   ASSIGN_OR_RETURN(const ApprovalResult result, Approve(flags, options));
@@ -51,7 +53,7 @@ void AddApproveCommand(Command program) {
                   "frameproof approve --from report --filter 'title/*'", RunApprove);
   AddSuiteFlags(command, flags, "Take only such cases, or such frames as CASE/FRAME");
   command.Option("--from", flags.from, "DIR",
-                 "Take the frames from this output of `check`, without rendering");
+                 "Take the frames from this output of `check` or `diff`, without rendering");
   command
       .Option("--expect", flags.expect, "HASH",
               "Only if it is still the output that report.html showed")

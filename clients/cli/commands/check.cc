@@ -37,6 +37,7 @@ Outcome RunCheck(const CheckFlags& flags) {
                      .jobs = flags.jobs,
                      .only_frame = flags.frame,
                      .keep_going = flags.keep_going};
+  ASSIGN_OR_RETURN(options.variant, VariantOf(flags));
   std::set<std::string> matched;
   if (!flags.filters.empty()) {
     options.wanted = [&](const std::string& name) {
@@ -76,6 +77,7 @@ Outcome RunCheck(const CheckFlags& flags) {
       return Invalid("nothing to check: no case matches --filter ", filter);
     absl::StrAppend(&selection, " --filter=", ShellWord(filter));
   }
+  if (!options.variant.empty()) selection += " --variant=" + ShellWord(options.variant);
   if (!flags.base.empty()) {
     RETURN_IF_ERROR(
         At("--base", AddBaseChanges(*base, flags.suites, suites, options, out.folder(), report)));

@@ -12,12 +12,13 @@
 #include "clients/suites/reports/wording.h"
 #include "renderer/base/words.h"
 #include "server/checks/compare/difference.h"
+#include "server/checks/compare/digest.h"
 #include "server/messages/message_file.h"
 
 namespace frameproof {
 namespace {
 
-struct DiffFlags : CommonFlags {
+struct DiffFlags : CommonFlags, PublishFlags {
   std::string golden;
   std::string actual;
   std::optional<int32_t> max_pixels;
@@ -32,7 +33,7 @@ absl::Status ReadOptions(const DiffFlags& flags, pb::DiffOptions& options) {
   pb::Tolerance& tolerance = *options.mutable_tolerance();
   if (flags.max_pixels) tolerance.set_pixels(*flags.max_pixels);
   if (flags.max_channel) tolerance.set_channel(*flags.max_channel);
-  options.set_image(!flags.output.empty() || !flags.out.empty());
+  options.set_image(!flags.output.empty() || !flags.out.empty() || flags.publish);
   RETURN_IF_ERROR(ParseFlags("--ignore", flags.ignore, tolerance.mutable_ignore()));
   return ParseFlags("--region", flags.regions, options.mutable_regions());
 }
@@ -45,7 +46,13 @@ absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb:
   for (const std::string* folder : {&flags.golden, &flags.actual}) {
     if (!flags.out.empty() && IsWithin(flags.out, *folder))
       return Invalid("--out: ", flags.out, " is in ", *folder, ", which is being compared");
-    ASSIGN_OR_RETURN(const auto pictures, ListPictures(*folder));
+    // One folder may hold the other.
+    const fs::path other = folder == &flags.golden ? flags.actual : flags.golden;
+    const auto is_other = [&](const fs::path& path, bool is_folder) {
+      std::error_code absent;
+      return is_folder && fs::equivalent(*folder / path, other, absent);
+    };
+    ASSIGN_OR_RETURN(const auto pictures, ListPictures(*folder, is_other));
     const std::string prefix = fs::path(*folder) / "";
     for (const auto& [file, kind] : pictures) {
       if (kind == PictureKind::kOther) {
@@ -68,9 +75,22 @@ absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb:
   return names;
 }
 
+// Approving needs it, and the engine gives digests only for pairs that it compared.
+void AddDigestOfLoneFile(const pb::DiffJob::Pair& pair, pb::Comparison& comparison) {
+  Image image;
+  if (comparison.verdict() == pb::NEW && ReadFrameAt(pair.after().name(), image).ok())
+    comparison.set_after_digest(Digest(image));
+  if (comparison.verdict() == pb::OBSOLETE && ReadFrameAt(pair.before().name(), image).ok())
+    comparison.set_before_digest(Digest(image));
+}
+
 absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& job,
                                    const std::vector<std::string>& names, const ReportFolder& out) {
   pb::Report report;
+  report.set_complete(IsFolder(flags.golden));
+  const fs::path goldens =
+      report.complete() ? fs::path(flags.golden) : fs::path(flags.golden).parent_path();
+  report.set_golden_folder(Printable(FromHere(goldens.empty() ? "." : goldens)));
   pb::CaseReport& test = *report.add_cases();
   test.set_name(Printable(flags.actual));
   if (job.pairs().empty()) return report;
@@ -81,12 +101,13 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
       const pb::DiffJob::Pair& pair = job.pairs(test.frames_size());
       pb::FrameReport& frame = *test.add_frames();
       frame.set_name(names[test.frames_size() - 1]);
-      if (flags.json || out.keeps()) frame.set_golden(Printable(pair.before().name()));
+      if (flags.json || out.keeps()) frame.set_golden(Printable((goldens / frame.name()).native()));
       frame.mutable_comparison()->Swap(&comparison);
       const std::string& image = frame.comparison().difference().image();
       if (!flags.output.empty() && !image.empty())
         RETURN_IF_ERROR(WriteOutput(flags.output, image));
       if (!out.keeps() || IsExactMatch(frame.comparison())) continue;
+      AddDigestOfLoneFile(pair, *frame.mutable_comparison());
       const absl::StatusOr<Bytes> actual = ReadFile(pair.after().name());
       RETURN_IF_ERROR(out.KeepImages(test, actual.ok() ? absl::string_view(**actual) : "",
                                      pair.before().name(), frame));
@@ -135,7 +156,7 @@ Outcome RunDiff(const DiffFlags& flags) {
 
   pb::DiffJob job;
   RETURN_IF_ERROR(ReadOptions(flags, *job.mutable_options()));
-  std::vector<std::string> names = {Printable(fs::path(flags.actual).filename().native())};
+  std::vector<std::string> names = {Printable(fs::path(flags.golden).filename().native())};
   std::map<std::string, std::string> unread;
   if (folders) {
     ASSIGN_OR_RETURN(names, PairFolders(flags, job, unread));
@@ -144,17 +165,15 @@ Outcome RunDiff(const DiffFlags& flags) {
     pair.mutable_before()->set_name(flags.golden);
     pair.mutable_after()->set_name(flags.actual);
   }
-  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, {}, flags.out));
+  ASSIGN_OR_RETURN(const RunOutput out, RunOutput::Open(flags, flags, flags.out));
   ASSIGN_OR_RETURN(pb::Report report, Compare(flags, job, names, out.folder()));
   for (const auto& [name, path] : unread) {
     pb::FrameReport& frame = *report.mutable_cases(0)->add_frames();
     frame.set_name(Printable(name));
     frame.mutable_comparison()->set_verdict(pb::UNREADABLE);
-    frame.mutable_comparison()->set_error(
-        Printable(path) +
-        ": only PNGs and raw Playdate frames can be compared; convert it, or move it away");
+    frame.mutable_comparison()->set_error(Printable(CannotCompare(path).message()));
   }
-  if (folders) return out.Deliver(report);
+  if (folders || flags.publish) return out.Deliver(report);
   Conclude(report);
   RETURN_IF_ERROR(out.folder().Write(report));
   return TellOfOnePair(flags, report.cases(0).frames(0).comparison());
@@ -180,6 +199,7 @@ void AddDiffCommand(Command program) {
   command.Option("-o,--output", flags.output, "FILE",
                  "Write a PNG of the difference, if there is one");
   command.Option("--out", flags.out, "DIR", "Write reports, and pictures of each failure");
+  AddPublishFlags(command, flags);
 }
 
 }  // namespace frameproof

@@ -1,5 +1,7 @@
 #include "clients/cli/flags/common_flags.h"
 
+#include "renderer/base/status.h"
+
 namespace frameproof {
 
 void AddCommonFlags(Command command, CommonFlags& flags) {
@@ -48,6 +50,18 @@ void AddSuiteFlags(Command command, SuiteFlags& flags, const char* filter_help) 
       .Option("--jobs", flags.jobs, "N",
               "Cases at once; by default the cores, and 8 or more with --server")
       .Range(1, 1024);
+  command
+      .Option("--variant", flags.variants, "NAME",
+              "Use the goldens of this GPU or platform, where it has its own")
+      .Utf8();
+}
+
+absl::StatusOr<std::string> VariantOf(const SuiteFlags& flags) {
+  if (flags.variants.empty()) return "";
+  // A script's unset variable must not lead to the shared goldens.
+  if (flags.variants.size() > 1 || flags.variants[0].empty())
+    return Invalid("--variant: give one name");
+  return flags.variants[0];
 }
 
 }  // namespace frameproof

@@ -31,8 +31,12 @@ struct SuiteFlags : CommonFlags {
   std::vector<std::string> suites;
   std::vector<std::string> filters;
   int jobs = 0;
+  // A list, so that an empty name can be told from none.
+  std::vector<std::string> variants;
 };
 
 void AddSuiteFlags(Command command, SuiteFlags& flags, const char* filter_help);
+// "" if none is given.
+absl::StatusOr<std::string> VariantOf(const SuiteFlags& flags);
 
 }  // namespace frameproof

@@ -22,9 +22,10 @@ void PrintApproval(const ApprovalResult& result, const ApprovalOptions& options)
   std::ranges::for_each(result.changes.problems(), PrintProblem);
   Print(
       Counted(result.changes.written_size(), "golden"), options.dry_run ? " to write" : " written",
-      options.prune ? absl::StrCat(", ", Grouped(result.changes.removed_size()),
-                                   options.dry_run ? " to remove" : " removed")
-                    : "",
+      options.prune || !result.changes.removed().empty()
+          ? absl::StrCat(", ", Grouped(result.changes.removed_size()),
+                         options.dry_run ? " to remove" : " removed")
+          : "",
       result.obsolete_left > 0
           ? absl::StrCat("; ", Grouped(result.obsolete_left), " obsolete, which --prune removes")
           : "",

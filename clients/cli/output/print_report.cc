@@ -91,10 +91,13 @@ void PrintReport(const pb::Report& report, const std::string& out, const std::st
     Print("Narrow the suite's `tolerance`: no golden can pass while it lets any picture through.");
   if (report.run() != 0)
     Print("Published as run ", report.run(), report.url().empty() ? "." : ": ", report.url());
-  if (has_suites && totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
+  // Unlike a suite's, the frames of a `diff` can be approved only from where they were kept.
+  const bool kept_diff = !report.golden_folder().empty() && (!out.empty() || report.run() != 0);
+  if ((has_suites || kept_diff) &&
+      totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
     Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
           report.run() != 0 ? "Once the changes are accepted there" : "If the frames are right",
-          ", run: frameproof approve",
+          ", run: frameproof approve", kept_diff ? " " + ShellWord(report.golden_folder()) : "",
           report.run() != 0 ? absl::StrCat(FlagsFor(history), " --run ", report.run())
           : out.empty()     ? selection
                             : " --from " + ShellWord(out),

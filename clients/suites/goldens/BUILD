@@ -5,6 +5,7 @@ package_library(
     visibility = ["//:clients_and_above"],
     deps = [
         "//clients/files",
+        "//proto:suite",
         "//server/checks/compare",
     ],
 )

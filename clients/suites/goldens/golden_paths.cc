@@ -15,6 +15,11 @@ bool IsReservedOnWindows(absl::string_view name) {
          (numbered && (stem.starts_with("COM") || stem.starts_with("LPT")));
 }
 
+fs::path InEitherCase(fs::path golden) {
+  const fs::path usual = golden.replace_extension(".png");
+  return !Exists(usual) && Exists(golden.replace_extension(".PNG")) ? golden : usual;
+}
+
 }  // namespace
 
 std::string EscapeName(absl::string_view name) {
@@ -40,6 +45,14 @@ bool IsGoldenFolderName(const std::string& name) {
   return name == "approved" || name.ends_with(".approved");
 }
 
+bool HasSuite(const fs::path& folder) {
+  if (!IsGoldenFolderName(folder.filename())) return false;
+  const std::string& path = folder.native();
+  const std::string stem = path.substr(0, path.rfind("approved"));
+  return std::ranges::any_of(std::array{"suite.txtpb", "suite.json", "txtpb", "json"},
+                             [&](const char* end) { return Exists(stem + end); });
+}
+
 fs::path GoldenFolder(const fs::path& suite) {
   std::string stem = suite.stem();
   if (absl::EqualsIgnoreCase(stem, "suite")) return suite.parent_path() / "approved";
@@ -53,10 +66,27 @@ fs::path CaseFolder(const fs::path& suite, absl::string_view case_name) {
 
 std::string GoldenName(absl::string_view frame) { return EscapeName(frame) + ".png"; }
 
-fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame) {
-  const fs::path usual = CaseFolder(suite, case_name) / GoldenName(frame);
-  const fs::path capitals = fs::path(usual).replace_extension(".PNG");
-  return !Exists(usual) && Exists(capitals) ? capitals : usual;
+fs::path GoldenPath(const fs::path& suite, absl::string_view case_name, absl::string_view frame,
+                    absl::string_view variant) {
+  return InEitherCase(CaseFolder(suite, case_name) / VariantFolder(variant) / GoldenName(frame));
+}
+
+std::string VariantFolder(absl::string_view variant) {
+  return variant.empty() ? "" : "@" + EscapeName(variant);
+}
+
+std::string VariantFolderOf(const std::string& file) {
+  const bool is_variant = file.starts_with('@') && std::ranges::count(file, '/') == 1;
+  return is_variant ? file.substr(0, file.find('/')) : "";
+}
+
+bool IsVariantGolden(const fs::path& path, const fs::path& top) {
+  const std::string below = path.lexically_relative(top);
+  return !VariantFolderOf(below.substr(below.find('/') + 1)).empty();
+}
+
+fs::path SharedGolden(const fs::path& variant_golden) {
+  return InEitherCase(variant_golden.parent_path().parent_path() / variant_golden.filename());
 }
 
 }  // namespace frameproof

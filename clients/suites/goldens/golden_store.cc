@@ -1,6 +1,8 @@
 #include "clients/suites/goldens/golden_store.h"
 
 #include "clients/files/shared_file.h"
+#include "clients/suites/goldens/golden_paths.h"
+#include "renderer/formats/frame_file.h"
 #include "renderer/formats/png/png_writer.h"
 #include "server/checks/compare/digest.h"
 
@@ -20,6 +22,12 @@ absl::Status Conflict(const fs::path& path) {
       absl::StrCat(path.native(), ": it has changed since that run; check again"));
 }
 
+// `diff` may have raw frames for goldens.
+absl::StatusOr<std::string> Encode(const fs::path& path, const Image& frame) {
+  if (HasExtension(path.native(), ".bin")) return At(path.native(), WritePlaydateFrame(frame));
+  return WritePng(frame, Effort::kSmallest);
+}
+
 }  // namespace
 
 absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const std::string& seen,
@@ -33,7 +41,29 @@ absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const
   ASSIGN_OR_RETURN(const bool needed, needs_writing());
   if (!needed || dry_run) return needed;
   // The slow part is done before the lock is taken.
-  return WriteIf(LocalDisk(), path, WritePng(frame, Effort::kSmallest), needs_writing);
+  ASSIGN_OR_RETURN(const std::string file, Encode(path, frame));
+  return WriteIf(LocalDisk(), path, file, needs_writing);
+}
+
+absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const Image& frame,
+                                                const std::string& seen, bool dry_run) {
+  const fs::path shared_path = SharedGolden(path);
+  ASSIGN_OR_RETURN(const std::string shared, DigestAt(shared_path));
+  if (shared == Digest(frame)) {
+    ASSIGN_OR_RETURN(const bool removed,
+                     RemoveGolden(path, shared_path.parent_path(),
+                                  RepeatsShared(path) ? shared : seen, dry_run));
+    return removed ? GoldenChange::kRemoved : GoldenChange::kNone;
+  }
+  const bool falls_back = !Exists(path);
+  if (falls_back && shared != seen) return Conflict(shared_path);
+  ASSIGN_OR_RETURN(const bool written, StoreGolden(path, frame, falls_back ? "" : seen, dry_run));
+  return written ? GoldenChange::kWritten : GoldenChange::kNone;
+}
+
+bool RepeatsShared(const fs::path& path) {
+  const std::string shared = DigestAt(SharedGolden(path)).value_or("");
+  return !shared.empty() && DigestAt(path).value_or("") == shared;
 }
 
 absl::StatusOr<bool> RemoveGolden(const fs::path& path, const fs::path& top,

@@ -14,6 +14,15 @@ namespace frameproof {
 absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const std::string& seen,
                                  bool dry_run);
 
+enum class GoldenChange : uint8_t { kNone, kWritten, kRemoved };
+
+// Likewise for a variant's golden, which is kept only while it differs from the shared one.
+absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const Image& frame,
+                                                const std::string& seen, bool dry_run);
+
+// Whether a variant's golden has the pixels of the shared one.
+bool RepeatsShared(const fs::path& path);
+
 // Returns whether there was one to remove. Folders that this empties go too, up to `top`.
 absl::StatusOr<bool> RemoveGolden(const fs::path& path, const fs::path& top,
                                   const std::string& seen, bool dry_run);

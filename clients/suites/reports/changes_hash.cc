@@ -5,7 +5,7 @@
 namespace frameproof {
 
 std::string ChangesHash(const pb::Report& report) {
-  std::string changes;
+  std::string changes = report.variant();
   for (const pb::CaseReport& test : report.cases()) {
     for (const pb::FrameReport& frame : test.frames()) {
       if (!IsReviewable(frame)) continue;

@@ -25,13 +25,15 @@ bool Failed(const pb::CaseReport& test) {
 }
 
 // A merged report may come from elsewhere, so the path is worked out again, not trusted.
-std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame) {
-  return test.suite().empty() ? frame.golden()
-                              : GoldenPath(test.suite(), test.name(), frame.name()).native();
+std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame,
+                     const std::string& variant) {
+  if (test.suite().empty()) return frame.golden();
+  const fs::path own = GoldenPath(test.suite(), test.name(), frame.name(), variant);
+  return variant.empty() || Exists(own) ? own : SharedGolden(own);
 }
 
-void ListSlots(const fs::path& folder, bool with_passes, pb::CaseReport& test,
-               std::vector<Slot>& out) {
+void ListSlots(const fs::path& folder, bool with_passes, const std::string& variant,
+               pb::CaseReport& test, std::vector<Slot>& out) {
   const auto add = [&](std::string* image, const std::string& digest = "") {
     if (!image->empty())
       out.push_back({image, ReportFolder::PathOf(folder, *image).value_or(""), digest});
@@ -41,7 +43,7 @@ void ListSlots(const fs::path& folder, bool with_passes, pb::CaseReport& test,
     add(frame.mutable_actual_image(), frame.comparison().after_digest());
     add(frame.mutable_golden_image(), frame.comparison().before_digest());
     if (with_passes && IsExactMatch(frame.comparison())) {
-      out.push_back({frame.mutable_golden_image(), GoldenOf(test, frame),
+      out.push_back({frame.mutable_golden_image(), GoldenOf(test, frame, variant),
                      frame.comparison().after_digest(), frame.mutable_actual_image()});
     }
   }
@@ -64,7 +66,7 @@ Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& re
   for (pb::CaseReport& test : *report.mutable_cases()) {
     // Passing frames give context to a failure in a case, but not in a diff of two folders.
     const bool with_passes = passes == Passes::kAll || (!test.suite().empty() && Failed(test));
-    ListSlots(folder, with_passes, test, slots);
+    ListSlots(folder, with_passes, report.variant(), test, slots);
   }
   ParallelFor(slots.size(), [&](size_t i) {
     Slot& slot = slots[i];

@@ -130,6 +130,21 @@ absl::StatusOr<Bytes> ReportFolder::ReadImage(const fs::path& folder, const std:
   return ReadFile(path);
 }
 
+bool ReportFolder::IsPictureOfReport(const fs::path& path) {
+  const auto ends = [&](const char* end) { return path.native().ends_with(end); };
+  if (std::ranges::none_of(
+          std::array{".actual.png", ".golden.png", ".diff.png", ".frame.png", ".earlier.png"},
+          ends))
+    return false;
+  for (fs::path above = PlaceOf(path); above.has_relative_path(); above = above.parent_path()) {
+    const fs::path folder = above.parent_path();
+    if (above.filename() == kImages &&
+        (Exists(folder / kMarks) || Exists(folder / JsonFormat().file)))
+      return true;
+  }
+  return false;
+}
+
 absl::Status ReportFolder::Keep(const fs::path& image, absl::string_view bytes,
                                 std::string* where) const {
   if (!keeps() || bytes.empty()) return absl::OkStatus();

@@ -26,6 +26,9 @@ class ReportFolder {
   static absl::StatusOr<std::string> PathOf(const fs::path& folder, const std::string& image);
   static absl::StatusOr<Bytes> ReadImage(const fs::path& folder, const std::string& image);
 
+  // Whether some run wrote this file into its output folder.
+  static bool IsPictureOfReport(const fs::path& path);
+
   bool keeps() const { return !path_.empty(); }
   bool is_temporary() const { return temporary_; }
   const fs::path& path() const { return path_; }
