@@ -72,7 +72,7 @@ std::optional<fs::path> CheckoutOfRun(const pb::Report& report) {
 }
 
 fs::path FromTop(const fs::path& top, const fs::path& path) {
-  const fs::path relative = (fs::current_path() / path).lexically_normal().lexically_relative(top);
+  fs::path relative = (fs::current_path() / path).lexically_normal().lexically_relative(top);
   if (*relative.begin() != "..") return relative;
   // The checkout may have been named through a link.
   return IsWithin(path, top) ? RealPath(path).lexically_relative(top)

@@ -69,6 +69,16 @@ def test_changed_added_and_removed_goldens_are_shown_everywhere_and_fail_nothing
     assert changes(cli, code=1) == listed(report)
 
 
+def test_a_picture_that_was_edited_is_not_replaced(cli):
+    branch_off(cli)
+    recolour(cli)
+    report = cli.json("check", "--base", "main", "--out", "out")
+    os.remove("out/images/.frameproof")
+    edited = picture(Path("out", report["cases"][0]["baseChanges"][0]["actualImage"]), (1, 1), RED)
+    assert edited.name in cli("check", "--base", "main", "--out", "out", code=2)
+    assert Image.open(edited).size == (1, 1)
+
+
 def test_equal_pixels_in_other_bytes_are_no_change(cli):
     branch_off(cli)
     golden = Path(f"approved/pan/{FIRST}.png")

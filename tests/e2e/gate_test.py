@@ -193,7 +193,8 @@ def test_what_each_ci_system_says(keeper, cli, monkeypatch):
 
 def run_from_manual(page, start_of_script, **variables):
     text = (ROOT / "docs" / page).read_text()
-    script = re.search(rf"^( *){re.escape(start_of_script)}.*\n(\1(?!```)\S.*\n|\1 .*\n)*", text, re.M)[0]
+    lines = rf"^( *){re.escape(start_of_script)}.*\n(\1(?!```).+\n)*"
+    script = re.search(lines, text, re.M)[0]
     env = os.environ | {"PATH": f"{CLI.parent}:{os.environ['PATH']}"} | variables
     return subprocess.run(["sh", "-ec", script], env=env, capture_output=True, text=True)
 

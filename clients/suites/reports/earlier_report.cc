@@ -8,9 +8,11 @@ namespace frameproof {
 
 EarlierReport::EarlierReport(pb::Report report) : report_(std::move(report)) {
   for (pb::CaseReport& test : *report_.mutable_cases()) {
-    for (const pb::FrameReport& frame : test.frames()) {
-      digests_[frame.actual_image()] = frame.comparison().after_digest();
-      digests_[frame.golden_image()] = frame.comparison().before_digest();
+    for (const auto* frames : {&test.frames(), &test.base_changes()}) {
+      for (const pb::FrameReport& frame : *frames) {
+        digests_[frame.actual_image()] = frame.comparison().after_digest();
+        digests_[frame.golden_image()] = frame.comparison().before_digest();
+      }
     }
     ForEachImage(test, [&](const std::string& image) { digests_.try_emplace(image); });
   }
