@@ -41,6 +41,13 @@ void PutInOrder(std::span<Color> pixels, bool red_first, bool has_alpha) {
   for (Color& pixel : pixels) pixel = Alpha(pixel) == 0 ? kClear : pixel;
 }
 
+// Games round at whole and half pixels, so 0.9999999999999999 must not become 1.
+Coord OnSameSide(Coord millionths, double exact) {
+  if (millionths % (Camera::kPixel / 2) != 0) return millionths;
+  const double rounded = static_cast<double>(millionths) / Camera::kPixel;
+  return millionths + (exact > rounded) - (exact < rounded);
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> AnswerReader::ReadLine() {
@@ -138,7 +145,7 @@ absl::StatusOr<Camera> AnswerReader::ReadPicture(bool opaque, Image& out) {
   } else {
     return Unexpected(format, "a format: rgba, bgra, rgbx, bgrx, rgb, bits or playdate");
   }
-  return *camera;
+  return Camera{OnSameSide(camera->x, x), OnSameSide(camera->y, y)};
 }
 
 }  // namespace frameproof

@@ -6,6 +6,7 @@
 #include "clients/suites/git.h"
 #include "clients/suites/goldens/diff_goldens.h"
 #include "clients/suites/goldens/golden_store.h"
+#include "clients/suites/named_pictures.h"
 #include "clients/suites/reports/changes_hash.h"
 #include "clients/suites/reports/wording.h"
 #include "clients/suites/run_paths.h"
@@ -117,6 +118,7 @@ class Approval {
     for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite, FilesInUse::kWasRun);
     for (const std::string& suite : SuitesBelow(TopOfCheckout()))
       in_use_.Add(suite, FilesInUse::kWasNotRun);
+    named_by_ = PicturesNamedBelow(TopOfCheckout());
   }
 
   // Where approving the frame would write.
@@ -217,6 +219,8 @@ class Approval {
       return Invalid(change.golden, ": this is not one of the suite's goldens");
     if (const std::string user = in_use_.UserOf(golden); !user.empty())
       return stays(user + " uses it");
+    if (const auto named = named_by_.find(PlaceOf(golden)); named != named_by_.end())
+      return stays(named->second + " names it");
     // The case of a `diff` is named for its folder of frames.
     if (diff_folder_ && Exists(FullName(*change.test, *change.frame)))
       return stays(change.test->name() + " now has its frame");
@@ -254,6 +258,7 @@ class Approval {
   std::optional<fs::path> diff_folder_;
   std::vector<Change> changes_;
   FilesInUse in_use_;
+  std::map<fs::path, std::string> named_by_;
   // The run's frames by where their goldens are. Links can give one file several.
   std::map<fs::path, std::vector<std::pair<const pb::CaseReport*, const pb::FrameReport*>>>
       frames_held_to_;

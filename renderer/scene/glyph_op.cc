@@ -73,7 +73,8 @@ class GlyphOp final : public Operation {
                                      .reach = taken,
                                      .box = Bounds(state) + origin,
                                      .lines = taken.height / BufferOf(state).cell_size().height,
-                                     .overwritten = overwritten + (at_ + origin)});
+                                     .overwritten = overwritten + (at_ + origin),
+                                     .cut_off = FilledOf(state).cut_off + (at_ + origin)});
     ListMissingCharacters(BufferOf(state), *font_, text.missing);
   }
 

@@ -97,6 +97,7 @@ class GlyphRecipeReader {
     FrameState no_view;
     FrameState::FilledBuffer scene;
     RETURN_IF_ERROR(AtField("scene", recipe.Fill(no_view, scene)));
+    if (!scene.cut_off.empty()) outer.backdrop_cut_off_ = outer.blank_.PixelsOf(window);
     outer.blank_.SetBackdrop(*std::move(scene.buffer), window, message.zoom(), message.origin_x(),
                              message.origin_y());
     outer.steps_.emplace_back(
@@ -276,6 +277,7 @@ Rect PrintLines(absl::string_view text, Point at, const Cell& style, const CellF
 absl::Status GlyphRecipe::Fill(FrameState& state, FrameState::FilledBuffer& out) const {
   GlyphBuffer& buffer = *(out.buffer = blank_);
   out.written.clear();
+  out.cut_off = backdrop_cut_off_;
   if (follows_camera_) buffer.PanBackdrop(state.view.camera);
   for (const Step& step : steps_) {
     if (const auto* print = std::get_if<Print>(&step)) {
@@ -285,6 +287,8 @@ absl::Status GlyphRecipe::Fill(FrameState& state, FrameState::FilledBuffer& out)
       RETURN_IF_ERROR(SpendText(std::ssize(state.filling), state.text_bytes));
       const Rect cells = PrintLines(state.filling, print->at, print->style, *font_, buffer);
       out.written.push_back({buffer.PixelsOf(cells), true, !print->variables.empty()});
+      if (!cells.empty() && !Rect::Of(buffer.grid()).Contains(cells))
+        out.cut_off = Union(out.cut_off, buffer.PixelsOf(cells));
     } else if (const auto* fill = std::get_if<FillCells>(&step)) {
       buffer.Fill(fill->cells, fill->cell);
       out.written.push_back({buffer.PixelsOf(fill->cells)});

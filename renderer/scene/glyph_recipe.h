@@ -48,6 +48,7 @@ class GlyphRecipe {
   const CellFont* font_ = nullptr;
   GlyphBuffer blank_;
   std::vector<Step> steps_;
+  Rect backdrop_cut_off_;
   bool follows_camera_ = false;
   bool depends_on_view_ = false;
 };

@@ -35,6 +35,8 @@ struct FrameState {
 
     std::optional<GlyphBuffer> buffer;
     std::vector<Written> written;
+    // Around the texts that don't fit its grid, and the window of a backdrop that has any.
+    Rect cut_off;
   };
 
   View view;
@@ -74,6 +76,8 @@ struct TextMeasure {
   bool wraps = false;
   // In a glyph buffer, where a later step writes over a text that depends on the view.
   Rect overwritten;
+  // In a glyph buffer, around the texts that lose characters beyond a grid.
+  Rect cut_off;
   std::vector<char32_t> missing;
 };
 

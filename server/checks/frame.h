@@ -133,6 +133,11 @@ class FrameOrder {
   // frame of a pan has none, since it is the partner of the second. Every frame that can be in a
   // pair is in one.
   virtual std::optional<FrameId> Partner(int64_t index, Across across) const = 0;
+  // Whether the frame is drawn from just the same view and values as the one before.
+  virtual bool RepeatsPrevious(int64_t index) const = 0;
+  // Where each moment is seen from several cameras, how far the frame is from those with its camera
+  // at the moments before and after. Unset if it lacks either.
+  virtual std::optional<int64_t> StrideInTime(int64_t index) const = 0;
   virtual int64_t size() const = 0;
   virtual int64_t TickOf(int64_t index) const = 0;
   // Unset if a game chooses its own.

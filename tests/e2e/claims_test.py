@@ -309,3 +309,35 @@ def test_a_views_camera_is_never_overridden_in_silence(cli):
         "suite.txtpb", 'cases { name: "c" frames { views { camera { x: 5 } } cameras { x: 1 } } }'
     )
     assert "would be ignored" in cli("check", code=2)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    ["flicker { max_pixels: 0 }", "regions { }", 'steady { layers: "hud" }'],
+)
+def test_one_view_repeated_is_nothing_examined(cli, claim):
+    frames = "frames { targets: ONE_BIT ticks: [3, 3, 3] }"
+    result = cli.claim(scene(SKY, hud()) + frames + f"claims {{ {claim} }}", code=1)
+    assert "the same view" in result["reason"]
+
+
+def test_a_table_does_not_excuse_the_frames_own_text(cli):
+    write("names.csv", "key,name\nhero,Al\n")
+    label = hud('ops { text { text: "{name}" width: 30 height: 10 color: "#000000" } }')
+    claim = 'claims { text_fits { layers: "hud" table: "names.csv" } }'
+    for name, code in [("Bo", 0), ("Bartholomew the Third", 1)]:
+        frames = f'frames {{ view {{ variables {{ key: "name" value: "{name}" }} }} }}'
+        result = cli.claim(scene(SKY, label) + frames + claim, code=code)
+    assert "the frame's own text" in result["reason"]
+
+
+@pytest.mark.parametrize("claim", ["legible", "text_fits"])
+@pytest.mark.parametrize("in_backdrop", [False, True])
+def test_text_that_a_grid_cuts_off_fails(cli, claim, in_backdrop):
+    for line, code in [("GAME", 0), ("GAME OVER", 1)]:
+        buffer = f'grid {{ width: 4 height: 2 }} lines: ["", "{line}"]'
+        if in_backdrop:
+            backdrop = f"backdrop {{ window {{ y: 1 width: 4 height: 1 }} scene {{ {buffer} }} }}"
+            buffer = f'grid {{ width: 4 height: 2 }} lines: "a" {backdrop}'
+        layer = hud(f"ops {{ glyphs {{ {buffer} }} }}")
+        cli.claim(scene(SKY, layer) + f'claims {{ {claim} {{ layers: "hud" }} }}', code=code)

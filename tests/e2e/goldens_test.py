@@ -347,3 +347,13 @@ def test_a_tolerance_that_passes_anything_is_to_be_mended_not_approved(either):
     write("suite.txtpb", blind + case("new"))
     printed = either("check", code=1)
     assert "Narrow the suite's `tolerance`" in printed and "frameproof approve" in printed
+
+
+@pytest.mark.parametrize("namer", ["claims.txtpb", ".ci/suite.txtpb"])
+def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
+    approved(cli)
+    picture("approved/pan/sheet.png", (1, 1), "red")
+    up = "../" * namer.count("/")
+    write(namer, f'sheets {{ file: "{up}approved/pan/sheet.png" }} oops')
+    assert namer in cli("approve", "--prune", code=1)
+    assert Path("approved/pan/sheet.png").exists()

@@ -248,3 +248,30 @@ def test_init_writes_an_adapter_and_replaces_nothing(cli, engine, adapter):
     mine = write(Path("other", adapter), "mine")
     assert "already here" in cli("init", "--engine", engine, "other", code=2)
     assert mine.read_text() == "mine" and not Path("other/suite.txtpb").exists()
+
+
+def test_steady_sees_a_blink_from_any_number_of_cameras(cli):
+    frames = "frames { tick_range { from: 0 to: 10 } cameras: [{ x: 0 }, { x: 1 }] }"
+    claim = 'claims { steady { layers: "hud" } may_be_absent: true }'
+    assert cli.claim(game() + frames + claim, code=0)["holds"]
+    assert "a blink" in cli.claim(game("blinks") + frames + claim, code=1)["reason"]
+
+
+def test_state_that_drawing_changes_never_becomes_a_golden(cli):
+    suite(game("counts-draws", more=PLAY))
+    assert "not deterministic" in cli("approve", code=2)
+    assert not Path("approved").exists()
+
+
+def test_a_camera_just_short_of_a_pixel_stays_short_of_it(cli):
+    played = 'inputs { ticks: 12 buttons: "right" }'
+    assert cli.claim(game("creeps", more=played) + SCROLL, code=0)["holds"]
+
+
+@pytest.mark.parametrize(
+    "frames", ["pan { to { x: 6 y: 6 } }", "camera_area { width: 3 height: 3 }"]
+)
+def test_an_axis_that_the_game_ignores_is_a_gap(cli, frames):
+    assert cli.claim(game("level") + "frames { pan { to { x: 6 } } }" + SCROLL, code=0)["holds"]
+    result = cli.claim(game("level") + f"frames {{ {frames} }}" + SCROLL, code=1)
+    assert "not judged" in result["reason"]

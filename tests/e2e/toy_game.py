@@ -1,5 +1,6 @@
 """A small game that speaks the live protocol. Its arguments name the faults that it has."""
 
+import itertools
 import math
 import os
 import random
@@ -13,6 +14,8 @@ from PIL import Image, ImageDraw
 
 SIZE = (96, 48)
 FAULTS = set(sys.argv[1:])
+SPEED = 0.1 if "creeps" in FAULTS else 0.75
+DRAWS = itertools.count()
 ROUND = {"round": lambda x: math.floor(x + 0.5), "ceil": math.ceil}.get(
     next(iter(FAULTS & {"round", "ceil"}), ""), math.floor
 )
@@ -25,11 +28,11 @@ class Game:
 
     def step(self, buttons):
         self.tick += 1
-        self.hero += 0.75 * ("right" in buttons)
+        self.hero += SPEED * ("right" in buttons)
 
     def view(self):
         x, y = self.camera or (self.hero, 0)
-        return (min(x, 5) if "clamps" in FAULTS else x), y
+        return (min(x, 5) if "clamps" in FAULTS else x), (0 if "level" in FAULTS else y)
 
     def world(self, draw):
         x, y = (0, 0) if "ignores-camera" in FAULTS else self.view()
@@ -50,6 +53,8 @@ class Game:
         length = 3 * len(self.variables["label"])
         draw.rectangle([left, 2, left + length, 4], fill="white")
         draw.rectangle([left, 6, left + 40 - self.tick % 40, 7], fill="red")
+        if "counts-draws" in FAULTS and self.tick > 0:
+            draw.point([90, 1], fill=(next(DRAWS) % 256, 0, 0))
         if "flaky" in FAULTS or ("flaky-once" in FAULTS and self.tick == 2):
             draw.point([90, 1], fill=(random.randrange(256), random.randrange(256), 1))
 

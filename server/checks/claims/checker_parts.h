@@ -49,6 +49,12 @@ Finding WithPair(FrameSource& frames, int64_t index, FrameId partner, Compare co
   return compare(FramePair{*frame, *other, index, partner});
 }
 
+// The gap for a pair across cameras, if the game did not follow the move that it was asked to make.
+std::optional<Gap> FindUnfollowedMove(const FrameOrder& order, const FramePair& pair, Tally& tally);
+
+// Why a claim on neighbours can have examined none.
+inline constexpr char kOnlyRepeats[] = "each frame has the same view as the one before";
+
 // A checker that compares each frame with its partner.
 class PairChecker : public Checker {
  public:
@@ -56,6 +62,10 @@ class PairChecker : public Checker {
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override;
   void ListPartners(int64_t index, std::vector<FrameId>& out) const override;
+
+ protected:
+  // Counts the pair as judged, and as examined unless it is one view twice.
+  void Count(const FramePair& pair, Tally& tally) const;
 
  private:
   virtual Finding Compare(const FramePair& pair, Tally& tally) = 0;

@@ -85,19 +85,28 @@ std::optional<std::string> FindPattern(const std::map<std::string, std::vector<R
 
 }  // namespace
 
-std::string FailurePattern(const FrameSet& failing, const FrameSet& tried,
-                           const FrameOrder& order) {
+std::string FailurePattern(const FrameSet& failing, const FrameSet& tried, const FrameOrder& order,
+                           bool pairs_cameras) {
+  // Steps down an area are taken in its first column alone, which says nothing about x.
+  const auto steps_down = [&](int64_t index) {
+    const std::optional<FrameId> partner = order.Partner(index, Across::kCameras);
+    const std::optional<Camera> to = order.CameraOf(index);
+    return partner && to && order.CameraOf(partner->camera_of).value_or(*to).x == to->x;
+  };
+  bool only_down = pairs_cameras;
   std::map<std::string, std::vector<Reading>> axes;
   std::vector<Reading>& ticks = axes["the tick"];
   for (int64_t index = 0; index < order.size() && ticks.size() < kMostSampled; ++index) {
     if (!tried.Contains(index)) continue;
     const bool fails = failing.Contains(index);
+    only_down &= !fails || steps_down(index);
     ticks.push_back({order.TickOf(index) * Camera::kPixel, fails});
     if (const std::optional<Camera> camera = order.CameraOf(index)) {
       axes["x"].push_back({camera->x, fails});
       axes["y"].push_back({camera->y, fails});
     }
   }
+  if (only_down) axes.erase("x");
   const bool one_tick =
       std::ranges::count(ticks, ticks[0].value, &Reading::value) == std::ssize(ticks);
   const std::string count = absl::StrCat(Grouped(failing.size()), " of ",

@@ -9,6 +9,7 @@ namespace frameproof {
 
 // Says which of the `tried` frames are `failing`, as in "50 of 199 cameras fail, whenever x ends in
 // .5 or .625". A fault's period usually points to its cause.
-std::string FailurePattern(const FrameSet& failing, const FrameSet& tried, const FrameOrder& order);
+std::string FailurePattern(const FrameSet& failing, const FrameSet& tried, const FrameOrder& order,
+                           bool pairs_cameras);
 
 }  // namespace frameproof

@@ -30,8 +30,7 @@ class FlickerChecker final : public PairChecker {
     const auto pixels = static_cast<int32_t>(flipped.Count());
     int32_t rows = 0;
     for (Coord y = 0; y < flipped.size().height; ++y) rows += flipped.AnyInRow(y);
-    pair.MarkJudged(tally);
-    tally.Examined();
+    Count(pair, tally);
     tally.figures.set_most_pixels(std::max(tally.figures.most_pixels(), pixels));
     tally.figures.set_most_rows(std::max(tally.figures.most_rows(), rows));
     if (pixels <= max_pixels_ && rows <= max_rows_) return Holds{};
@@ -58,7 +57,9 @@ absl::StatusOr<Claim> Prepare(const pb::Flicker& message, const ClaimContext& co
       CheckerOf<FlickerChecker>(
           &context.order, message.has_max_pixels() ? message.max_pixels() : limits::kImagePixels,
           message.has_max_rows() ? message.max_rows() : limits::kImageSide),
-      {.pairs = Across::kSteps}};
+      {.pairs = Across::kSteps},
+      1,
+      kOnlyRepeats};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

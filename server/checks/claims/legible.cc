@@ -36,6 +36,7 @@ class LegibleChecker final : public Checker {
     for (Bitmap* mask : {&wrong_, &hidden_, &text_, &unseen_}) mask->Reset(image_->size());
     for (std::vector<Failure>& failures : failures_) failures.clear();
     missing_.clear();
+    cut_off_ = {};
     glyph_count_ = 0;
     Rect area;
     for (int layer = lowest_; layer < std::ssize(layers_); ++layer) {
@@ -103,7 +104,7 @@ class LegibleChecker final : public Checker {
       }
       if (output != nullptr && op > first) probe_.AddOpaque(*output, extent, hidden_);
     }
-    if (!frame.missing_characters().empty()) NoteMissing(frame, layer);
+    NoteLostCharacters(frame, layer);
     return glyph_count_ > count_before;
   }
 
@@ -141,10 +142,15 @@ class LegibleChecker final : public Checker {
     return {blocks_, shown.scale, scrolls};
   }
 
-  void NoteMissing(SceneFrame& frame, int layer) {
-    std::vector<TextMeasure> texts;
-    frame.MeasureTexts(layer, texts);
-    for (const TextMeasure& text : texts) {
+  // Those that have no glyph to judge.
+  void NoteLostCharacters(SceneFrame& frame, int layer) {
+    texts_.clear();
+    frame.MeasureTexts(layer, texts_);
+    for (const TextMeasure& text : texts_) {
+      if (Overlap(text.cut_off, image_->bounds())) {
+        wrong_.Paint(text.cut_off, kSetBits);
+        cut_off_ = Union(cut_off_, text.cut_off);
+      }
       if (text.missing.empty() || !Overlap(text.bounds, image_->bounds())) continue;
       wrong_.Paint(text.bounds, kSetBits);
       for (const char32_t character : text.missing) missing_.push_back(CodePointName(character));
@@ -187,6 +193,8 @@ class LegibleChecker final : public Checker {
       missing_.resize(std::min(missing_.size(), kMostListed));
       parts.push_back(absl::StrCat("no font has ", absl::StrJoin(missing_, ", ")));
     }
+    if (!cut_off_.empty())
+      parts.push_back("a glyph buffer's grid cuts off the text in " + Spelled(cut_off_));
     const auto add = [&](Illegible why, const auto&... words) {
       std::vector<Failure>& failures = failures_[static_cast<size_t>(why)];
       if (!failures.empty()) parts.push_back(absl::StrCat(words..., Listed(failures)));
@@ -210,6 +218,8 @@ class LegibleChecker final : public Checker {
   // By the rule that they break.
   std::array<std::vector<Failure>, 3> failures_;
   std::vector<std::string> missing_;
+  Rect cut_off_;
+  std::vector<TextMeasure> texts_;
   Bitmap hidden_;
   Bitmap wrong_;
 

@@ -17,8 +17,7 @@ class RegionsChecker final : public PairChecker {
     if (must_change_.empty() && CoverAll(may_change_, changed.size())) {
       return Mistake{{"the regions allow everything"}};
     }
-    pair.MarkJudged(tally);
-    tally.Examined();
+    Count(pair, tally);
     tally.figures.set_changed_pixels(tally.figures.changed_pixels() + changed.Count());
 
     for (const Rect& region : must_change_) {
@@ -51,7 +50,9 @@ absl::StatusOr<Claim> Prepare(const pb::Regions& message, const ClaimContext& co
   ASSIGN_OR_RETURN(const std::vector<Rect> may_change,
                    ReadRects("may_change", message.may_change()));
   return Claim{CheckerOf<RegionsChecker>(&context.order, must_change, may_change),
-               {.pairs = Across::kSteps}};
+               {.pairs = Across::kSteps},
+               1,
+               kOnlyRepeats};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

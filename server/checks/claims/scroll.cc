@@ -46,6 +46,21 @@ Shifts AnyRounding(Camera from, Camera to, const Parallax& parallax) {
   return shifts;
 }
 
+// Whether a pixel near `at` differs from those on both sides of it, as some do in any dither.
+bool IsGrainy(const Image& image, Point at) {
+  const Rect near =
+      Intersection(Rect::Of(at, {1, 1}).Grown(kDitherPeriod / 2), image.bounds().Grown(-1));
+  for (Coord y = near.y; y < near.bottom(); ++y) {
+    for (Coord x = near.x; x < near.right(); ++x) {
+      const Color color = image.At({x, y});
+      if (color != image.At({x - 1, y}) && color != image.At({x + 1, y}) &&
+          color != image.At({x, y - 1}) && color != image.At({x, y + 1}))
+        return true;
+    }
+  }
+  return false;
+}
+
 class ScrollChecker final : public Checker {
  public:
   ScrollChecker(const ClaimContext& context, std::vector<Subject> subjects,
@@ -145,7 +160,7 @@ class ScrollChecker final : public Checker {
   Judgement Compare(const FramePair& pair, Tally& tally) {
     const Camera from = pair.partner.camera();
     const Camera to = pair.frame.camera();
-    if (from == to) return Gap{"the game drew it and its partner from one camera, " + Spelled(to)};
+    if (std::optional<Gap> gap = FindUnfollowedMove(order_, pair, tally)) return *gap;
     Shifts allowed = AnyRounding(from, to, subject().parallax);
     if (RoundsDown(from, to)) allowed.resize(1);
     if (OverlapOf(pair, allowed[0]).empty()) {
@@ -213,7 +228,8 @@ class ScrollChecker final : public Checker {
       int64_t in_texture = 0;
       wrong_.ForEach([&](Point at) {
         const bool stayed = pair.frame.image().At(at) == pair.partner.image().At(at);
-        in_texture += stayed && (wrong_.At(at - period) || wrong_.At(at + period));
+        in_texture += stayed && (wrong_.At(at - period) || wrong_.At(at + period)) &&
+                      IsGrainy(pair.frame.image(), at);
       });
       return in_texture >= count / 2 && in_texture > 0;
     });

@@ -1,3 +1,4 @@
+#include "absl/container/inlined_vector.h"
 #include "server/checks/claims/checker_parts.h"
 #include "server/checks/compare/clusters.h"
 
@@ -21,22 +22,48 @@ class SteadyChecker final : public Checker {
         probe_(layers_) {}
 
   void ListPartners(int64_t index, std::vector<FrameId>& out) const override {
-    if (HasBothNeighbors(index))
-      out.insert(out.end(), {FrameId::Shown(index - 1), FrameId::Shown(index + 1)});
+    for (const int64_t stride : StridesAt(index))
+      out.insert(out.end(), {FrameId::Shown(index - stride), FrameId::Shown(index + stride)});
   }
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
     const std::optional<int> absent = FindAbsent(*frame);
-    const Judgement if_absent =
-        absent && !may_be_absent_ ? Judgement(Absent(Name(*absent) + " wrote no pixels")) : Holds{};
-    if (!HasBothNeighbors(index)) {
-      return absent && !may_be_absent_
-                 ? if_absent
-                 : Gap{"it needs to be one of three frames in a row with the same seed and target"};
+    const Strides strides = StridesAt(index);
+    for (const int64_t stride : strides) {
+      ASSIGN_OR_RETURN(Judgement judgement, JudgeBetween(frames, index, stride, tally));
+      if (std::holds_alternative<Counterexample>(judgement)) tally.Examined();
+      if (!std::holds_alternative<Holds>(judgement)) return judgement;
     }
-    ASSIGN_OR_RETURN(Frame* const before, frames.Get(index - 1));
-    ASSIGN_OR_RETURN(Frame* const after, frames.Get(index + 1));
+    if (absent && !may_be_absent_) return Absent(Name(*absent) + " wrote no pixels");
+    if (strides.empty())
+      return Gap{"it needs to be one of three frames in a row with the same seed and target"};
+    const bool could_fail =
+        strides.back() > 1 || !(order_.RepeatsPrevious(index) || order_.RepeatsPrevious(index + 1));
+    if (!absent && could_fail) tally.Examined();
+    return Holds{};
+  }
+
+ private:
+  using Strides = absl::InlinedVector<int64_t, 2>;
+
+  std::string Name(int layer) const { return Quoted(layers_[layer].name); }
+
+  // How far off its neighbours are: those in the sequence, and those in time.
+  Strides StridesAt(int64_t index) const {
+    Strides strides;
+    if (index + 1 < order_.size() && order_.Partner(index, Across::kSteps) &&
+        order_.Partner(index + 1, Across::kSteps))
+      strides.push_back(1);
+    if (const std::optional<int64_t> stride = order_.StrideInTime(index))
+      strides.push_back(*stride);
+    return strides;
+  }
+
+  Finding JudgeBetween(FrameSource& frames, int64_t index, int64_t stride, Tally& tally) {
+    ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+    ASSIGN_OR_RETURN(Frame* const before, frames.Get(index - stride));
+    ASSIGN_OR_RETURN(Frame* const after, frames.Get(index + stride));
     const Size size = frame->image().size();
     if (before->image().size() != size || after->image().size() != size)
       return Mistake{{"the frames differ in size"}};
@@ -45,7 +72,7 @@ class SteadyChecker final : public Checker {
         return Mistake{{"the region " + Spelled(region) + " is not in the frame"}};
     }
     for (const auto& [neighbor, its_index] :
-         {std::pair(before, index - 1), {frame, index}, {after, index + 1}}) {
+         {std::pair(before, index - stride), {frame, index}, {after, index + stride}}) {
       if (may_be_absent_ || !FindAbsent(*neighbor)) tally.Judged(its_index);
     }
     std::optional<std::string> fault;
@@ -53,17 +80,8 @@ class SteadyChecker final : public Checker {
       if (!fault) fault = FindFault(*before, *frame, *after, layer);
     }
     if (!regions_.empty()) fault = FindFault(*before, *frame, *after, std::nullopt);
-    if (fault || !absent) tally.Examined();
-    if (fault) return Counterexample{{*std::move(fault), FrameId::Shown(index - 1), &came_}};
-    return if_absent;
-  }
-
- private:
-  std::string Name(int layer) const { return Quoted(layers_[layer].name); }
-
-  bool HasBothNeighbors(int64_t index) const {
-    return index + 1 < order_.size() && order_.Partner(index, Across::kSteps) &&
-           order_.Partner(index + 1, Across::kSteps);
+    if (!fault) return Holds{};
+    return Counterexample{{*std::move(fault), FrameId::Shown(index - stride), &came_}};
   }
 
   std::optional<int> FindAbsent(Frame& frame) {
@@ -140,7 +158,9 @@ absl::StatusOr<Claim> Prepare(const pb::Steady& message, const ClaimContext& con
                    FindLayers("layers", message.layers(), context.layers));
   ASSIGN_OR_RETURN(const std::vector<Rect> regions, ReadRects("regions", message.regions()));
   return Claim{CheckerOf<SteadyChecker>(context, subjects, regions),
-               {.layers = subjects, .subjects = subjects}};
+               {.layers = subjects, .subjects = subjects},
+               1,
+               absl::StrCat("its subject is absent from every frame, or ", kOnlyRepeats)};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

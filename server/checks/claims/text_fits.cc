@@ -41,6 +41,8 @@ class TextFitsChecker final : public Checker {
     SceneFrame& frame = *found->scene();
     ASSIGN_OR_RETURN(const std::optional<Mistake> unseen, FindUnseen(frame));
     if (unseen) return *unseen;
+    pb::Figures uncounted;
+    const bool own_fails = !variables_.empty() && FindTrouble(frame, uncounted);
     unbounded_.clear();
     blank_layers_ = {subjects_.begin(), subjects_.end()};
     // A studio wants every bad translation at once, so it goes on past the first.
@@ -49,6 +51,7 @@ class TextFitsChecker final : public Checker {
       ASSIGN_OR_RETURN(SceneFrame* const variant, frame.Variant(trial.values));
       if (FindTrouble(*variant, tally.figures)) failed.push_back(&trial);
     }
+    if (own_fails) failed.push_back(&OwnText());
     if (!failed.empty()) {
       tally.Examined();
       return Blame(frame, failed);
@@ -120,8 +123,13 @@ class TextFitsChecker final : public Checker {
   std::optional<std::string> FindTrouble(const TextMeasure& text) {
     const bool in_box = text.glyphs.empty() || text.box.Contains(text.glyphs);
     const bool in_room = text.reach.empty() || text.room.Contains(text.reach);
-    if (text.missing.empty() && in_box && in_room && text.overwritten.empty()) return std::nullopt;
+    const bool is_whole = text.overwritten.empty() && text.cut_off.empty();
+    if (text.missing.empty() && in_box && in_room && is_whole) return std::nullopt;
     wrong_.Reset(canvas_);
+    if (in_box && !text.cut_off.empty()) {
+      wrong_.Paint(text.cut_off, kSetBits);
+      return "has a backdrop whose text overflows its grid";
+    }
     if (!text.overwritten.empty()) {
       wrong_.Paint(text.overwritten, kSetBits);
       return absl::StrCat("is cut off by a later step, in ", Spelled(text.overwritten));

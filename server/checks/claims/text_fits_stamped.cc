@@ -45,6 +45,11 @@ class StampChecker final : public Checker {
         gap = FindGap(trial, taken);
       }
     }
+    if (!setup_->names.empty()) {
+      RETURN_IF_ERROR(TakeStamp(frames, index, {}).status());
+      const Rect taken = stamp_.SetBounds();
+      if (!taken.empty() && !setup_->box.Contains(taken)) failed.push_back(&OwnText());
+    }
     if (!failed.empty() || (any_shown && !gap)) tally.Examined();
     if (!failed.empty()) return Blame(frames, index, failed);
     if (gap) return *gap;

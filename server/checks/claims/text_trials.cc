@@ -161,6 +161,11 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
   return AtField("table", At(message.table(), ListTrials(message, table, uses)));
 }
 
+const Trial& OwnText() {
+  static const auto* const own = new Trial{.label = "the frame's own text"};
+  return *own;
+}
+
 std::string ListFailures(std::span<const Trial* const> failed, absl::string_view trouble) {
   constexpr size_t kMostListed = 10;
   std::string reason =

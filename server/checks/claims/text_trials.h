@@ -17,6 +17,9 @@ struct Trial {
   std::vector<Override> values;
 };
 
+// The frame as it is. With a table it is tried too, since the frame shows it.
+const Trial& OwnText();
+
 // How a table's columns find the variables that they set.
 struct VariableFinder {
   std::function<absl::StatusOr<size_t>(const std::string& name)> find;

@@ -216,7 +216,15 @@ absl::Status LiveSource::EndChunk() {
   Game& game = witness_ ? *witness_ : *game_;
   std::map<FrameId, Doubted> doubted = std::exchange(doubted_, {});
   // Coming to a view by another way shows state that drawing changes, or that a reset misses.
-  if (!doubted.empty()) doubted.begin()->second.request.afresh = true;
+  if (doubted.empty()) return absl::OkStatus();
+  if (witness_) {
+    // A copy with the same past would have the same stray state, so it takes a detour first.
+    const Doubted& last = doubted.rbegin()->second;
+    game.Ask(last.request);
+    RETURN_IF_ERROR(ReceivePicture(game, again_).status());
+    RETURN_IF_ERROR(CheckSame(last.request, last.picture, again_));
+  }
+  doubted.begin()->second.request.afresh = true;
   for (const auto& [id, first] : doubted) game.Ask(first.request);
   for (const auto& [id, first] : doubted) {
     RETURN_IF_ERROR(ReceivePicture(game, again_).status());

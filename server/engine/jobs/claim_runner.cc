@@ -230,7 +230,8 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
     if (result.has_failing_frames()) {
       result.set_failing_frames(progress.failing.size());
       absl::StrAppend(result.mutable_reason(), "; ",
-                      FailurePattern(progress.failing, progress.tried, sequence));
+                      FailurePattern(progress.failing, progress.tried, sequence,
+                                     claims[i].needs.pairs == Across::kCameras));
     } else if (!has_failed) {
       result.set_outcome(pb::ClaimResult::HOLDS);
       const std::optional<std::string> gap = FindGap(job, sequence, claims[i], progress);

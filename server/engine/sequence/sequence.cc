@@ -99,6 +99,7 @@ absl::Status Sequence::ReadListed(const pb::Sequence& message, Origin origin) {
 
 absl::StatusOr<Sequence> Sequence::Of(const pb::Sequence& message, Origin origin) {
   Sequence sequence;
+  sequence.is_captured_ = origin == Origin::kCapture;
   for (const int target : message.targets()) {
     if (target != pb::COLOR && target != pb::ONE_BIT)
       return InvalidField("targets", "choose COLOR or ONE_BIT");

@@ -44,6 +44,8 @@ class Sequence final : public FrameOrder {
   // The frame before, if it has the same seed and target.
   std::optional<int64_t> Previous(int64_t index) const;
   std::optional<FrameId> Partner(int64_t index, Across across) const override;
+  bool RepeatsPrevious(int64_t index) const override;
+  std::optional<int64_t> StrideInTime(int64_t index) const override;
   std::optional<Camera> CameraOf(int64_t index) const override;
   int64_t TickOf(int64_t index) const override { return At(index).tick; }
   // Whether it is a game's, and gives no camera.
@@ -85,6 +87,7 @@ class Sequence final : public FrameOrder {
   Numbers ticks_;
   std::vector<pb::View> listed_;
   CameraAxis cameras_;
+  bool is_captured_ = false;
   bool has_own_camera_ = false;
   std::optional<CameraScript> script_;
   // Where cameras, ticks or views are listed: the place of each one's partner in the list, or -1.

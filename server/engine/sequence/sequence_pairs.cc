@@ -130,6 +130,26 @@ std::optional<int64_t> Sequence::Previous(int64_t index) const {
                                                                   : std::nullopt;
 }
 
+bool Sequence::RepeatsPrevious(int64_t index) const {
+  // Captured frames may differ in ways that their views don't give.
+  if (is_captured_ || !Previous(index)) return false;
+  if (TickOf(index) != TickOf(index - 1) || CameraOf(index) != CameraOf(index - 1)) return false;
+  for (size_t counter = 0; counter < counter_names().size(); ++counter) {
+    if (CounterAt(index, counter) != CounterAt(index - 1, counter)) return false;
+  }
+  return InputsKey(listed_[ListedIndex(index)]) == InputsKey(listed_[ListedIndex(index - 1)]);
+}
+
+std::optional<int64_t> Sequence::StrideInTime(int64_t index) const {
+  const int64_t stride = cameras_.size();
+  const int64_t moment = MomentOf(index);
+  if (stride == 1 || moment == 0 || moment + 1 == moment_count()) return std::nullopt;
+  // Listed views may each have their own seed and target.
+  const bool one_world =
+      Previous(index - index % stride) && Previous(index - index % stride + stride);
+  return one_world ? std::optional(stride) : std::nullopt;
+}
+
 std::optional<FrameId> Sequence::Partner(int64_t index, Across across) const {
   if (across == Across::kSteps) {
     const std::optional<int64_t> previous = Previous(index);

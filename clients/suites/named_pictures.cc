@@ -1,0 +1,34 @@
+#include "clients/suites/named_pictures.h"
+
+#include "absl/strings/str_split.h"
+
+namespace frameproof {
+namespace {
+
+bool NamesNoInput(const fs::path& path, bool is_folder) {
+  const std::string name = path.filename();
+  if (is_folder) return name == ".git" || name == "node_modules";
+  return name == "report.json" ||
+         !(HasExtension(name, ".txtpb") || HasExtension(name, ".textproto") ||
+           HasExtension(name, ".json"));
+}
+
+}  // namespace
+
+std::map<fs::path, std::string> PicturesNamedBelow(const fs::path& folder) {
+  std::map<fs::path, std::string> namers;
+  for (const std::string& name :
+       ListFiles(folder, NamesNoInput).value_or(std::vector<std::string>())) {
+    const std::string path = FromHere(folder / name);
+    const absl::StatusOr<Bytes> text = ReadFile(path);
+    if (!text.ok()) continue;
+    for (const absl::string_view piece : absl::StrSplit(**text, absl::ByAnyChar("\"'"))) {
+      if (!HasExtension(piece, ".png")) continue;
+      for (const fs::path& step : LinkChain(Beside(path, std::string(piece))))
+        namers.emplace(PlaceOf(step), path);
+    }
+  }
+  return namers;
+}
+
+}  // namespace frameproof
