@@ -177,5 +177,6 @@ def test_installing_again_replaces_a_running_daemon_and_spares_other_files():
             package(prefix, "install")
         finally:
             daemon.terminate()
-    assert "PASSED" in output(prefix / "bin/frameproof", "check", prefix / "share/frameproof")
+    goldens = prefix / "share/frameproof/goldens"
+    assert "PASSED" in output(prefix / "bin/frameproof", "check", goldens)
     assert other.read_text() == "mine"
