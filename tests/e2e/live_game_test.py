@@ -275,3 +275,9 @@ def test_an_axis_that_the_game_ignores_is_a_gap(cli, frames):
     assert cli.claim(game("level") + "frames { pan { to { x: 6 } } }" + SCROLL, code=0)["holds"]
     result = cli.claim(game("level") + f"frames {{ {frames} }}" + SCROLL, code=1)
     assert "not judged" in result["reason"]
+
+
+def test_a_one_bit_pattern_that_is_no_dither_excuses_nothing(cli):
+    assert cli.claim(game("one-bit", "bars") + FINE_PAN + SCROLL, code=0)["holds"]
+    result = cli.claim(game("one-bit", "bars", "snaps") + FINE_PAN + SCROLL, code=1)
+    assert "a drift: it stood still" in result["reason"]

@@ -42,6 +42,9 @@ class Game:
             width = 14 if "seam" in FAULTS and x % 1 == 0.5 else 15
             box = [16 * tile - left, 28 - top, 16 * tile - left + width, 60 - top]
             draw.rectangle(box, fill=(40, 90 + (tile + self.seed) * 37 % 120, 40))
+        if "bars" in FAULTS:
+            for bar in range(-left % 8 - 8, SIZE[0], 8):
+                draw.rectangle([bar, 28, bar + 3, SIZE[1]], fill="white")
         at = math.floor(50.25 - x) if "jitter" in FAULTS else 50 - left
         draw.rectangle([at, 14 - top, at + 9, 23 - top], fill="orange")
         draw.rectangle([at + 2, 16 - top, at + 4, 19 - top], fill="black")
@@ -104,7 +107,11 @@ def serve():
                     misbehave(out)
                 image = game.draw(int(rest[0]), rest[1]) if rest else game.draw(None, "black")
                 height = SIZE[1] - ("lies" in FAULTS)
-                out.write("pixels {} {} rgb {} {}\n".format(SIZE[0], height, *game.view()).encode())
+                form = "bits" if "one-bit" in FAULTS else "rgb"
+                if form == "bits":
+                    image = image.convert("1", dither=Image.Dither.NONE)
+                x, y = game.view()
+                out.write(f"pixels {SIZE[0]} {height} {form} {x} {y}\n".encode())
                 out.write(image.tobytes())
                 out.flush()
 
