@@ -59,8 +59,7 @@ absl::StatusOr<std::string> AnswerReader::ReadLine() {
     ASSIGN_OR_RETURN(const size_t count, read_(more.data(), more.size()));
     unread_.append(more.data(), count);
   }
-  const std::string line(
-      absl::StripTrailingAsciiWhitespace(absl::string_view(unread_).substr(0, end)));
+  std::string line(absl::StripTrailingAsciiWhitespace(absl::string_view(unread_).substr(0, end)));
   unread_.erase(0, end + 1);
   if (absl::string_view text = line; absl::ConsumePrefix(&text, "error")) {
     return Invalid("the game says: ", Printable(absl::StripLeadingAsciiWhitespace(text)));

@@ -32,6 +32,9 @@ struct Golden {
   // What its frame was held to, and is held to. Without a variant's file, that is the shared one.
   const GitTree::File* before = nullptr;
   std::string after;
+  // A variant's new file is a change even with the old shared pixels, since it keeps the variant on
+  // them.
+  bool is_added = false;
 
   fs::path path() const { return GoldenFolder(suite) / folder / file; }
 };
@@ -84,14 +87,20 @@ absl::Status Compare(const ReportFolder& out, Change& change) {
   if (had && has) {
     Differ differ;
     Judge(before, after, {}, {.explain = true, .image = out.keeps()}, differ, comparison);
+    if (golden.is_added && comparison.verdict() == pb::PASSED) {
+      comparison.set_verdict(pb::NEW);
+      comparison.set_after_digest(Digest(after));
+    }
   } else {
     comparison.set_verdict(had ? pb::OBSOLETE : has ? pb::NEW : pb::PASSED);
     if (had) comparison.set_before_digest(Digest(before));
     if (has) comparison.set_after_digest(Digest(after));
   }
   if (!IsReviewable(change.frame)) return absl::OkStatus();
-  return out.KeepBaseImages(*change.test, golden.file, had ? absl::string_view(*change.before) : "",
-                            has ? absl::string_view(**file) : "", change.frame);
+  return out.KeepBaseImages(
+      *change.test, golden.file,
+      comparison.verdict() == pb::NEW ? "" : absl::string_view(*change.before),
+      has ? absl::string_view(**file) : "", change.frame);
 }
 
 class BaseComparison {
@@ -175,6 +184,7 @@ class BaseComparison {
         if (before.contains(choice)) golden.before = before.at(choice);
         if (after.contains(choice)) golden.after = top / choice;
       }
+      golden.is_added = !before.contains(path);
       goldens_.push_back(std::move(golden));
     }
     return absl::OkStatus();
@@ -192,7 +202,8 @@ class BaseComparison {
     }));
     std::vector<Change> changes;
     for (size_t i = 0; i < goldens_.size(); ++i) {
-      if (!unchanged[i]) changes.push_back({&goldens_[i], &CaseOf(goldens_[i])});
+      if (!unchanged[i] || goldens_[i].is_added)
+        changes.push_back({&goldens_[i], &CaseOf(goldens_[i])});
     }
     return changes;
   }

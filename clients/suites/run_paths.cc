@@ -5,6 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "clients/suites/git.h"
 #include "clients/suites/reports/shell_word.h"
+#include "clients/suites/revision.h"
 #include "clients/suites/suite.h"
 #include "clients/suites/suite_search.h"
 #include "renderer/base/words.h"
@@ -93,6 +94,12 @@ absl::Status NamePathsFromHere(const pb::Run& run, pb::Report& report) {
   // A run has no project if it was made outside a checkout, or before runs had them. Then its paths
   // are from wherever `check` ran.
   const std::optional<fs::path> top = run.project().empty() ? std::nullopt : CheckoutOf(".");
+  // A fork or `--project` gives one game two names, but they share their commits.
+  if (top && !run.commit().empty() && Complete({}, top, "").project != run.project() &&
+      !AskGit(*top, {"cat-file", "-e", "--end-of-options", run.commit()}).ok()) {
+    return Invalid("run ", run.id(), " is of the project ", Quoted(run.project()),
+                   ", and this checkout lacks its commit; check the number, or fetch its branch");
+  }
   ASSIGN_OR_RETURN(const fs::path folder, top ? *top : FolderOfRun(report));
   RenamePaths(report, std::bind_front(FromFolder, folder));
   return absl::OkStatus();

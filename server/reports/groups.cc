@@ -201,7 +201,11 @@ Account WholeAccount(const pb::CaseReport& test, const pb::FrameReport& frame) {
   const auto same = [](const std::string& words) { return Account{words, words}; };
   if (frame.comparison().verdict() == pb::NEW) return same("new, with no golden before");
   if (frame.comparison().verdict() == pb::OBSOLETE) return same("a golden with no frame any more");
-  if (!difference.has_first()) return same(difference.explanation());
+  if (!difference.has_first()) {
+    if (difference.fingerprint().empty()) return same(difference.explanation());
+    return {difference.explanation() + difference.fingerprint(),
+            difference.explanation() + ", and pixels changed in the part that both have"};
+  }
   // It is from a report that predates causes.
   const std::string& key = difference.fingerprint();
   return {"fingerprint " + (key.empty() ? test.suite() + FullName(test, frame) : key),

@@ -341,3 +341,19 @@ def test_text_that_a_grid_cuts_off_fails(cli, claim, in_backdrop):
             buffer = f'grid {{ width: 4 height: 2 }} lines: "a" {backdrop}'
         layer = hud(f"ops {{ glyphs {{ {buffer} }} }}")
         cli.claim(scene(SKY, layer) + f'claims {{ {claim} {{ layers: "hud" }} }}', code=code)
+
+
+def test_a_wave_must_stay_in_the_texts_own_height(cli):
+    claim = 'claims { text_fits { layers: "hud" } }'
+    for wave, code in [("", 0), ("wave { amplitude: 9 }", 1)]:
+        text = f'ops {{ text {{ text: "HH" x: 8 y: 12 width: 20 height: 8 {wave} }} }}'
+        cli.claim(scene(SKY, hud(text)) + claim, code=code)
+
+
+@pytest.mark.parametrize("ticks", ["0, 2, 1", "0, 1, 1, 2, 3"])
+def test_steady_takes_no_order_that_would_hide_a_blink(cli, ticks):
+    game = scene(SKY, hud('ops { text { text: "T" color: "#000000" } }'))
+    claim = 'claims { steady { layers: "hud" } }'
+    assert cli.claim(game + "frames { ticks: [0, 1, 2] }" + claim, code=0)["holds"]
+    result = cli.claim(game + f"frames {{ ticks: [{ticks}] }}" + claim, code=1)
+    assert "would hide a blink" in result["reason"]

@@ -69,6 +69,11 @@ absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb:
     return Invalid("nothing to compare: neither folder has a picture");
   std::vector<std::string> names;
   for (auto& [name, pair] : pairs) {
+    const std::string& golden = pair.before().name();
+    const std::string& actual = pair.after().name();
+    if (pair.has_before() && pair.has_after() && golden != actual &&
+        RealPath(golden) == RealPath(actual))
+      return Invalid(golden, " and ", actual, " are one file, so nothing would be checked");
     names.push_back(Printable(name));
     job.add_pairs()->Swap(&pair);
   }

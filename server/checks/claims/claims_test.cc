@@ -30,18 +30,21 @@ Result Verdict(const std::string& layers, const std::string& frames, const std::
   return CheckRendered(Job(layers, frames, claim)).claims(0);
 }
 
-const std::string kWorld =
-    Layer("world", Fill("#FFFFFF") + R"(ops { disc { x: 50 y: 20 radius: 9 color: "#808080" } }
+std::string World() {
+  return Layer("world", Fill("#FFFFFF") + R"(ops { disc { x: 50 y: 20 radius: 9 color: "#808080" } }
                                         ops { rect { x: 70 y: 12 width: 7 height: 9 color: "#000000" } })",
-          "");
-const std::string kHud = Layer("hud", Text(R"(text: "{v}{tick}" x: 2 y: 2 color: "#000000")"));
-const std::string kBlinkingHud = Layer("hud", Text(R"(text: "{v}" x: 2 y: 2 color: "#000000")"));
-const std::string kStill = R"(pan_invariance { layers: "hud" })";
-const std::string kScrolls = R"(scroll { layers: "world" })";
-const std::string kLegible = R"(legible { layers: "hud" })";
-const std::string kFits = R"(text_fits { layers: "hud" })";
-const std::string kOnePair = "views { camera { x: 0 } } views { camera { x: 1 } }";
-const std::string kThenBlank =
+               "");
+}
+std::string Hud() { return Layer("hud", Text(R"(text: "{v}{tick}" x: 2 y: 2 color: "#000000")")); }
+std::string BlinkingHud() {
+  return Layer("hud", Text(R"(text: "{v}" x: 2 y: 2 color: "#000000")"));
+}
+constexpr char kStill[] = R"(pan_invariance { layers: "hud" })";
+constexpr char kScrolls[] = R"(scroll { layers: "world" })";
+constexpr char kLegible[] = R"(legible { layers: "hud" })";
+constexpr char kFits[] = R"(text_fits { layers: "hud" })";
+constexpr char kOnePair[] = "views { camera { x: 0 } } views { camera { x: 1 } }";
+constexpr char kThenBlank[] =
     R"(views { tick: 0 } views { tick: 1 variables { key: "v" value: " " } })";
 
 TEST(FrameSetTest, AgreesWithAPlainSet) {
@@ -62,7 +65,7 @@ TEST(FrameSetTest, AgreesWithAPlainSet) {
 TEST(CoverageTest, AnotherClaimsPairsAndRepeatedViewsFillNoGap) {
   for (const char* second : {"2", "1"}) {
     pb::Job job =
-        Job(kWorld + kHud,
+        Job(World() + Hud(),
             absl::StrCat(kOnePair,
                          "views { camera { x: 9 } tick: 1 } views { camera { x: 9 } tick: ", second,
                          " }"),
@@ -75,7 +78,7 @@ TEST(CoverageTest, AnotherClaimsPairsAndRepeatedViewsFillNoGap) {
 }
 
 TEST(CoverageTest, AGapIsAWarningWhereAGoldenSeesTheFrame) {
-  pb::Job job = Job(kWorld + kHud, kOnePair + "views { tick: 1 }", kStill);
+  pb::Job job = Job(World() + Hud(), kOnePair + "views { tick: 1 }", kStill);
   for (int i = 0; i < 3; ++i) job.add_goldens();
   const pb::RenderSequenceResponse response = CheckRendered(job);
   EXPECT_THAT(response.claims(0), IsSound());
@@ -86,9 +89,10 @@ TEST(CoverageTest, AGapIsAWarningWhereAGoldenSeesTheFrame) {
 TEST(CoverageTest, AnAbsentSubjectIsAGapUnlessTheClaimAllowsIt) {
   for (const std::string& claim : {kStill, kLegible}) {
     const std::string frames = kThenBlank + "pan { to { x: 2 } }";
-    EXPECT_THAT(Verdict(kWorld + kBlinkingHud, frames, claim), Is(Result::GAP, "may_be_absent"));
-    EXPECT_THAT(Verdict(kWorld + kBlinkingHud, frames, claim + " may_be_absent: true"), IsSound());
-    EXPECT_THAT(Verdict(kWorld + Layer("hud", ""), frames, claim + " may_be_absent: true"),
+    EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim), Is(Result::GAP, "may_be_absent"));
+    EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim + " may_be_absent: true"),
+                IsSound());
+    EXPECT_THAT(Verdict(World() + Layer("hud", ""), frames, claim + " may_be_absent: true"),
                 Is(Result::GAP, "nothing was examined"));
   }
 }
@@ -98,12 +102,12 @@ TEST(CoverageTest, MustFailNeedsARealCounterexample) {
                          const std::string& claim) {
     return Verdict(layers, frames, claim + " must_fail: true").passed();
   };
-  EXPECT_TRUE(passes(kWorld, kOnePair, R"(pan_invariance { layers: "world" })"));
-  EXPECT_FALSE(passes(kWorld + Layer("hud", Text("text: \" \"")), kOnePair, kStill));
-  EXPECT_FALSE(passes(kWorld, "pan { to { x: 96 } step: 96 }", kScrolls));
-  EXPECT_FALSE(passes(kWorld, kOnePair, "regions { must_change { x: 500 width: 1 height: 1 } }"));
+  EXPECT_TRUE(passes(World(), kOnePair, R"(pan_invariance { layers: "world" })"));
+  EXPECT_FALSE(passes(World() + Layer("hud", Text("text: \" \"")), kOnePair, kStill));
+  EXPECT_FALSE(passes(World(), "pan { to { x: 96 } step: 96 }", kScrolls));
+  EXPECT_FALSE(passes(World(), kOnePair, "regions { must_change { x: 500 width: 1 height: 1 } }"));
   EXPECT_FALSE(passes(Layer("hud", ""), "", kFits));
-  EXPECT_FALSE(Capture(Job(kWorld, kOnePair, ""))
+  EXPECT_FALSE(Capture(Job(World(), kOnePair, ""))
                    .Check(Job("", "", "flicker { max_rows: 1 } must_fail: true"))
                    .claims(0)
                    .passed());
@@ -111,20 +115,20 @@ TEST(CoverageTest, MustFailNeedsARealCounterexample) {
 
 TEST(CoverageTest, FramesWithSeedsOfTheirOwnAreInNoStep) {
   EXPECT_THAT(
-      Verdict(kWorld, "views { tick: 0 } views { tick: 1 } views { seed: 2 camera { x: 9 } }",
+      Verdict(World(), "views { tick: 0 } views { tick: 1 } views { seed: 2 camera { x: 9 } }",
               "regions {}"),
       Is(Result::GAP, "same seed and target"));
 }
 
 TEST(CoverageTest, SizesAreCheckedBeforeTheyAreUsed) {
-  pb::Job job = Job(kWorld, "camera_area { width: 1073741824 height: 1073741824 }", kStill);
+  pb::Job job = Job(World(), "camera_area { width: 1073741824 height: 1073741824 }", kStill);
   for (int i = 0; i < 16; ++i) job.mutable_frames()->add_views();
   EXPECT_THAT(std::string(Sequence::Of(job).status().message()), HasSubstr("more than the limit"));
 }
 
 TEST(CapturedTest, AGameThatIgnoresTheCameraFails) {
   const pb::Job job =
-      Job(Layer("world", Fill("#FFFFFF")) + kHud, "ticks: [0, 1] pan { to { x: 2 } }", kStill);
+      Job(Layer("world", Fill("#FFFFFF")) + Hud(), "ticks: [0, 1] pan { to { x: 2 } }", kStill);
   EXPECT_THAT(CheckRendered(job).claims(0), IsSound());
   EXPECT_THAT(Capture(job).Check(job).claims(0), Is(Result::MISTAKE, "ignored the camera"));
 }
@@ -143,24 +147,24 @@ TEST(CapturedTest, ALayerMustLeaveATraceInItsFrame) {
   captured.files["1.png"] = Capture(Job(pale, kOnePair, "")).files["1.png"];
   EXPECT_THAT(captured.Check(job).claims(0), Is(Result::MISTAKE, "doesn't show \"hud\""));
 
-  const pb::Job hidden = Job(kWorld + Layer("lid", Fill("#000000") + Text("text: \"{camera_x}\"")),
+  const pb::Job hidden = Job(World() + Layer("lid", Fill("#000000") + Text("text: \"{camera_x}\"")),
                              kOnePair, kScrolls);
   EXPECT_THAT(Capture(hidden).Check(hidden).claims(0), Is(Result::MISTAKE, "leaves no trace"));
 }
 
 TEST(CapturedTest, ATranslucentLayerExcusesOnlyWhatItCanDo) {
   const std::string shade = Layer("shade", Fill("#00004040"));
-  const pb::Job job = Job(kWorld + kHud + shade, kOnePair,
+  const pb::Job job = Job(World() + Hud() + shade, kOnePair,
                           R"(pan_invariance { layers: "hud" may_cover: "shade" })");
   Captured captured = Capture(job);
   EXPECT_THAT(captured.Check(job).claims(0), IsSound());
-  captured.files["1.png"] = Capture(Job(kWorld + shade, kOnePair, "")).files["1.png"];
+  captured.files["1.png"] = Capture(Job(World() + shade, kOnePair, "")).files["1.png"];
   EXPECT_THAT(captured.Check(job).claims(0), Is(Result::MISTAKE, "doesn't show"));
 }
 
 TEST(ScrollTest, ADitheredCaptureIsJudgedOnlyInPhase) {
   const auto pan = [](int step) {
-    return Job(kWorld, absl::StrCat("targets: ONE_BIT pan { to { x: 16 } step: ", step, " }"),
+    return Job(World(), absl::StrCat("targets: ONE_BIT pan { to { x: 16 } step: ", step, " }"),
                kScrolls);
   };
   EXPECT_THAT(Capture(pan(8)).Check(pan(8)).claims(0), IsSound());
@@ -184,7 +188,7 @@ TEST(ScrollTest, AOneBitStepThatDoesNotMatchIsNotForgivenByItsNeighbors) {
   const std::string rock = R"(ops { rect { x: 70 y: 12 width: 7 height: 9 color: "#000000" } })";
   const std::string plain = Layer("world", Fill("#FFFFFF") + rock, "");
   EXPECT_THAT(half_steps(plain), IsSound());
-  EXPECT_THAT(half_steps(kWorld), Is(Result::GAP, "may be its dither"));
+  EXPECT_THAT(half_steps(World()), Is(Result::GAP, "may be its dither"));
   EXPECT_THAT(
       half_steps(
           plain +
@@ -193,7 +197,7 @@ TEST(ScrollTest, AOneBitStepThatDoesNotMatchIsNotForgivenByItsNeighbors) {
 }
 
 TEST(ScrollTest, ASceneMustShowItsSubjectMove) {
-  EXPECT_THAT(Verdict(kWorld + Layer("lid", Fill("#000000")), kOnePair, kScrolls),
+  EXPECT_THAT(Verdict(World() + Layer("lid", Fill("#000000")), kOnePair, kScrolls),
               Is(Result::GAP, "out of sight"));
   EXPECT_THAT(Verdict(Layer("lid", Fill("#000000")), kOnePair, "scroll {}"),
               Is(Result::GAP, "nothing in view"));
@@ -202,7 +206,7 @@ TEST(ScrollTest, ASceneMustShowItsSubjectMove) {
 TEST(ScrollTest, OurRendererSaysThatItsCamerasAreWhole) {
   for (const char* frames : {"pan { to { x: 2 } } subpixels: 2", "cameras { fraction_x: 0.5 }",
                              "view { camera { fraction_y: 0.5 } }"}) {
-    EXPECT_THAT(std::string(Sequence::Of(Job(kWorld, frames, kScrolls)).status().message()),
+    EXPECT_THAT(std::string(Sequence::Of(Job(World(), frames, kScrolls)).status().message()),
                 HasSubstr("only whole cameras"));
   }
 }
@@ -236,11 +240,11 @@ TEST(SteadyTest, ABlipIsSeenBesideACounter) {
 
 TEST(PanInvarianceTest, AMaskTakesTheHudFromTheFrame) {
   const pb::Job job =
-      Job(kWorld + kHud, "pan { to { x: 50 } }", R"(pan_invariance { mask: "m.png" })");
+      Job(World() + Hud(), "pan { to { x: 50 } }", R"(pan_invariance { mask: "m.png" })");
   const auto mask = [](const std::string& layers) {
     return Files{{"m.png", Capture(Job(layers, "", "")).files["0.png"]}};
   };
-  EXPECT_THAT(CheckRendered(job, mask(kHud)).claims(0), IsSound());
+  EXPECT_THAT(CheckRendered(job, mask(Hud())).claims(0), IsSound());
   const std::string wide =
       Layer("m", Fill("#000000") + R"(ops { rect { width: 20 height: 20 color: "#FFFFFF" } })");
   EXPECT_THAT(CheckRendered(job, mask(wide)).claims(0), Is(Result::COUNTEREXAMPLE, "a drift"));
@@ -248,18 +252,18 @@ TEST(PanInvarianceTest, AMaskTakesTheHudFromTheFrame) {
 
 TEST(TickDeltaTest, AChangeMustReachTheFrame) {
   const std::string claim = R"(tick_delta { must_change: "hud" may_change: ["world", "panel"] })";
-  EXPECT_THAT(Verdict(kWorld + kHud + Layer("panel", ""), "ticks: [1, 2]", claim), IsSound());
+  EXPECT_THAT(Verdict(World() + Hud() + Layer("panel", ""), "ticks: [1, 2]", claim), IsSound());
   // The panel changes at the very pixels at which the HUD does.
   const std::string panel =
       Layer("panel", Fill("#203040") + Text(R"(text: "{v}{tick}" x: 2 y: 2)"));
-  EXPECT_THAT(Verdict(kWorld + kHud + panel, "ticks: [1, 2]", claim),
+  EXPECT_THAT(Verdict(World() + Hud() + panel, "ticks: [1, 2]", claim),
               Is(Result::COUNTEREXAMPLE, "doesn't show"));
 }
 
 TEST(TickDeltaTest, ALayerGetsNoCreditForOneThatMovesOverIt) {
   const std::string rider = Layer("hud", Text(R"(text: "{tick}" x: 2 y: 2 color: "#FF0000")"));
   const std::string cart = Layer("cart", Text(R"(text: "{tick}" x: 2 y: 2 color: "#0000FF")"));
-  EXPECT_THAT(Verdict(kWorld + rider + cart, "ticks: [1, 2]",
+  EXPECT_THAT(Verdict(World() + rider + cart, "ticks: [1, 2]",
                       R"(tick_delta { must_change: "hud" may_change: "cart" })"),
               Is(Result::COUNTEREXAMPLE, "doesn't show"));
 }
@@ -274,7 +278,7 @@ TEST(TextFitsTest, AnIdAfterALanguageIsIndonesian) {
 TEST(TickDeltaTest, AChangeBeneathExcusesNoneAbove) {
   const std::string twin =
       Layer("world", Fill("#FFFFFF") + Text(R"(text: "{v}{tick}" x: 2 y: 2 color: "#808080")"));
-  EXPECT_THAT(Verdict(twin + kHud, "ticks: [1, 2]", R"(tick_delta { may_change: "world" })"),
+  EXPECT_THAT(Verdict(twin + Hud(), "ticks: [1, 2]", R"(tick_delta { may_change: "world" })"),
               Is(Result::COUNTEREXAMPLE, "changed where nothing may"));
 }
 

@@ -46,6 +46,7 @@ std::optional<std::string> FindPeriod(absl::string_view axis, std::span<const Re
   if (!repeats || alike == std::ssize(samples) || (exactly ? failing < alike : 2 * failing < alike))
     return std::nullopt;
   std::vector<std::string> spelled;
+  spelled.reserve(remainders.size());
   for (const Coord remainder : remainders) {
     spelled.push_back(pixels > 1       ? Decimal(remainder)
                       : remainder == 0 ? ".0"
@@ -109,9 +110,9 @@ std::string FailurePattern(const FrameSet& failing, const FrameSet& tried, const
   if (only_down) axes.erase("x");
   const bool one_tick =
       std::ranges::count(ticks, ticks[0].value, &Reading::value) == std::ssize(ticks);
-  const std::string count = absl::StrCat(Grouped(failing.size()), " of ",
-                                         Counted(tried.size(), one_tick ? "camera" : "frame"),
-                                         failing.size() == 1 ? " fails" : " fail");
+  std::string count = absl::StrCat(Grouped(failing.size()), " of ",
+                                   Counted(tried.size(), one_tick ? "camera" : "frame"),
+                                   failing.size() == 1 ? " fails" : " fail");
   if (std::ranges::all_of(ticks, &Reading::fails)) return count;
   const std::optional<std::string> pattern = FindPattern(axes);
   if (!pattern) return count;

@@ -49,6 +49,14 @@ class Shapes {
     return *outer;
   }
 
+  bool IsAlone(int32_t label) const {
+    return std::ranges::all_of(pixels_[label], [&](Point at) {
+      return std::ranges::all_of(kNeighbors, [&](Point step) {
+        return LabelAt(at + step) == label || LabelAt(at + step) == kNone;
+      });
+    });
+  }
+
   GlyphShape Measure(int32_t label) const {
     GlyphShape shape{.scale = 0};
     for (const Point at : pixels_[label]) shape.bounds = Union(shape.bounds, Rect::Of(at, {1, 1}));
@@ -82,15 +90,29 @@ class Shapes {
   std::vector<std::vector<Point>> pixels_;
 };
 
+// Whether the layer wrote `ink` there with some alpha, give or take rounding.
+bool IsFaded(Color ink, const LayerOutput& output, Point at) {
+  return std::ranges::all_of(std::array{Red, Green, Blue}, [&](auto channel) {
+    const auto over_black = static_cast<int>(channel(output.over_black.At(at)));
+    const int alpha = 255 - static_cast<int>(channel(output.over_white.At(at))) + over_black;
+    return std::abs(over_black - static_cast<int>(channel(ink)) * alpha / 255) <= 2;
+  });
+}
+
 }  // namespace
 
-std::vector<GlyphShape> FindGlyphShapes(const Image& layer, const Bitmap& stamp,
+std::vector<GlyphShape> FindGlyphShapes(const LayerOutput& output, const Bitmap& stamp,
                                         std::optional<Color> ink) {
+  const Image& layer = output.over_black;
   const Shapes shapes(layer, stamp);
   std::vector<bool> is_ground(shapes.size());
   for (int32_t label = 0; label < shapes.size(); ++label) {
     if (ink) {
-      is_ground[label] = layer.At(shapes.PixelsOf(label)[0]) != *ink;
+      // Faded text counts, but not a panel of the ink's colour, nor a smooth glyph's fringe.
+      const Point at = shapes.PixelsOf(label)[0];
+      is_ground[label] =
+          layer.At(at) != *ink &&
+          !(IsFaded(*ink, output, at) && shapes.IsAlone(label) && !shapes.Measure(label).is_box);
     } else if (const int32_t outer = shapes.Surrounding(label); outer != kNone) {
       if (shapes.PixelsOf(outer).size() >= 4 * shapes.PixelsOf(label).size())
         is_ground[outer] = true;

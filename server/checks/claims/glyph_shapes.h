@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "renderer/pixels/image.h"
+#include "server/checks/frame.h"
 
 namespace frameproof {
 
@@ -17,9 +17,9 @@ struct GlyphShape {
   bool is_box = false;
 };
 
-// The shapes among the `stamp` pixels of `layer`: those of colour `ink`, if it is given. Otherwise
+// The shapes among the `stamp` pixels of a layer: those of colour `ink`, if it is given. Otherwise
 // all but panels and outlines, which are those that surround a much smaller shape.
-std::vector<GlyphShape> FindGlyphShapes(const Image& layer, const Bitmap& stamp,
+std::vector<GlyphShape> FindGlyphShapes(const LayerOutput& output, const Bitmap& stamp,
                                         std::optional<Color> ink);
 
 }  // namespace frameproof

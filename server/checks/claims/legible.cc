@@ -163,7 +163,7 @@ class LegibleChecker final : public Checker {
     probe_.AddStamp(frame, layer, stamp);
     bool has_text = false;
     for (const GlyphShape& shape :
-         FindGlyphShapes(frame.Output(layer, image_->bounds()).over_black, stamp, settings_.ink)) {
+         FindGlyphShapes(frame.Output(layer, image_->bounds()), stamp, settings_.ink)) {
       const GlyphInk ink{shape.blocks, shape.scale};
       PaintBlocks(ink, kSetBits, text_);
       Judge(ink, hidden_, {shape.bounds.origin()});

@@ -41,7 +41,7 @@ std::string Patch(int x, int y, int width, int height, const std::string& color)
 }
 
 // A patch of the world that is in view from every camera, and clear of the rocks.
-const std::string kSpeck = Patch(26, 13, 1, 1, "#000000");
+std::string Speck() { return Patch(26, 13, 1, 1, "#000000"); }
 
 struct Subject {
   std::string claim;
@@ -64,12 +64,12 @@ std::vector<Subject> Subjects() {
         {.hud = ""},
         {.lid = Patch(1, 1, 1, 1, "#FFFFFF")}}},
       {R"(tick_delta { must_change: "clock" })",
-       {{.world = game.world + kSpeck},
+       {{.world = game.world + Speck()},
         {.hud = Toy::Hud(R"(text: "HF" x: 1)")},
         {.clock = ""},
         {.lid = Patch(30, 0, 26, 10, "#000000")}}},
       {R"(scroll { layers: "world" })",
-       {{.world = Toy::Rocks(1)}, {.world = game.world + kSpeck}, {.world = ""}}},
+       {{.world = Toy::Rocks(1)}, {.world = game.world + Speck()}, {.world = ""}}},
       {"regions { may_change { x: 30 width: 26 height: 10 } may_change { y: 10 width: 56 height: "
        "18 } }",
        {{.lid = Patch(25, 2, 1, 1, "#000000")}, {.hud = ""}}},
@@ -77,7 +77,7 @@ std::vector<Subject> Subjects() {
        .mutants = {{.lid = Patch(9, 9, 1, 1, "#000001")}, {.lid = Patch(1, 1, 1, 1, "#FFFFFF80")}},
        .in_one_bit = false},
       {.claim = R"(palette { colors: "#FFFFFF" })",
-       .mutants = {{.world = kSpeck, .clock = "", .hud = ""}},
+       .mutants = {{.world = Speck(), .clock = "", .hud = ""}},
        .in_color = false,
        .captured = false,
        .sound = blank},
@@ -91,7 +91,7 @@ std::vector<Subject> Subjects() {
       {"pan_invariance { regions { width: 20 height: 10 } }",
        {{.hud = Toy::Hud(R"(text: "HP" x: 2)")}, {.hud = ""}}},
       {"scroll { except { width: 56 height: 10 } }",
-       {{.world = Toy::Rocks(1)}, {.world = game.world + kSpeck}}},
+       {{.world = Toy::Rocks(1)}, {.world = game.world + Speck()}}},
       {R"(steady { layers: "hud" })", {{.hud = ""}}},
       {.claim = R"(steady { layers: "hud" })",
        .mutants = {{.hud = Toy::Hud(R"(text: "HP" x: 2)")}},

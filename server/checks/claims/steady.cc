@@ -38,13 +38,17 @@ class SteadyChecker final : public Checker {
     if (absent && !may_be_absent_) return Absent(Name(*absent) + " wrote no pixels");
     if (strides.empty())
       return Gap{"it needs to be one of three frames in a row with the same seed and target"};
-    const bool could_fail =
-        strides.back() > 1 || !(order_.RepeatsPrevious(index) || order_.RepeatsPrevious(index + 1));
-    if (!absent && could_fail) tally.Examined();
+    if (!absent) tally.Examined();
+    if (const std::optional<Gap> gap = FindHidingOrder(index, strides)) {
+      tally.in_doubt.Add(index);
+      return *gap;
+    }
     return Holds{};
   }
 
  private:
+  // A layer, or a region of the picture.
+  using Subject = std::variant<int, Rect>;
   using Strides = absl::InlinedVector<int64_t, 2>;
 
   std::string Name(int layer) const { return Quoted(layers_[layer].name); }
@@ -58,6 +62,19 @@ class SteadyChecker final : public Checker {
     if (const std::optional<int64_t> stride = order_.StrideInTime(index))
       strides.push_back(*stride);
     return strides;
+  }
+
+  std::optional<Gap> FindHidingOrder(int64_t index, const Strides& strides) const {
+    if (order_.RepeatsPrevious(index) || order_.RepeatsPrevious(index + 1))
+      return Gap{"the frame next to it has the same view, which would hide a blink"};
+    const int64_t tick = order_.TickOf(index);
+    for (const int64_t stride : strides) {
+      const int64_t before = order_.TickOf(index - stride);
+      const int64_t after = order_.TickOf(index + stride);
+      if (tick < std::min(before, after) || tick > std::max(before, after))
+        return Gap{"its tick is out of order, which would hide a blink"};
+    }
+    return std::nullopt;
   }
 
   Finding JudgeBetween(FrameSource& frames, int64_t index, int64_t stride, Tally& tally) {
@@ -79,7 +96,9 @@ class SteadyChecker final : public Checker {
     for (const int layer : subjects_) {
       if (!fault) fault = FindFault(*before, *frame, *after, layer);
     }
-    if (!regions_.empty()) fault = FindFault(*before, *frame, *after, std::nullopt);
+    for (const Rect& region : regions_) {
+      if (!fault) fault = FindFault(*before, *frame, *after, region);
+    }
     if (!fault) return Holds{};
     return Counterexample{{*std::move(fault), FrameId::Shown(index - stride), &came_}};
   }
@@ -90,12 +109,12 @@ class SteadyChecker final : public Checker {
     return found == subjects_.end() ? std::nullopt : std::optional(*found);
   }
 
-  // Where one layer differs between two frames or, given none, the regions do.
-  int64_t Compare(Frame& a, Frame& b, std::optional<int> layer, Bitmap& out) {
+  int64_t Compare(Frame& a, Frame& b, const Subject& subject, Bitmap& out) {
     out.Reset(a.image().size());
-    if (layer) probe_.AddChange(a, b, *layer, out);
-    for (const Rect& region : regions_) {
-      const Rect area = Intersection(region, out.bounds());
+    if (const int* const layer = std::get_if<int>(&subject)) {
+      probe_.AddChange(a, b, *layer, out);
+    } else {
+      const Rect area = Intersection(std::get<Rect>(subject), out.bounds());
       out.Paint(differ_.Compare(a.image(), b.image(), area), area.origin(), area, kSetBits);
     }
     return out.Count();
@@ -103,14 +122,15 @@ class SteadyChecker final : public Checker {
 
   // Leaves the pixels at fault in came_.
   std::optional<std::string> FindFault(Frame& before, Frame& frame, Frame& after,
-                                       std::optional<int> layer) {
-    const int64_t came = Compare(before, frame, layer, came_);
+                                       const Subject& subject) {
+    const int64_t came = Compare(before, frame, subject, came_);
     if (came == 0) return std::nullopt;
-    const int64_t went = Compare(frame, after, layer, went_);
+    const int64_t went = Compare(frame, after, subject, went_);
     if (went == 0) return std::nullopt;
-    const int64_t lasting = Compare(before, after, layer, lasting_);
-    const std::string name = layer ? Name(*layer) : "the picture";
-    if (layer && !probe_.Writes(frame, *layer))
+    const int64_t lasting = Compare(before, after, subject, lasting_);
+    const int* const layer = std::get_if<int>(&subject);
+    const std::string name = layer != nullptr ? Name(*layer) : "the picture";
+    if (layer != nullptr && !probe_.Writes(frame, *layer))
       return "a blink: " + name + " vanished for one frame";
 
     const Rect bounds = came_.SetBounds();
@@ -158,9 +178,7 @@ absl::StatusOr<Claim> Prepare(const pb::Steady& message, const ClaimContext& con
                    FindLayers("layers", message.layers(), context.layers));
   ASSIGN_OR_RETURN(const std::vector<Rect> regions, ReadRects("regions", message.regions()));
   return Claim{CheckerOf<SteadyChecker>(context, subjects, regions),
-               {.layers = subjects, .subjects = subjects},
-               1,
-               absl::StrCat("its subject is absent from every frame, or ", kOnlyRepeats)};
+               {.layers = subjects, .subjects = subjects}};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

@@ -121,7 +121,7 @@ class TextFitsChecker final : public Checker {
   }
 
   std::optional<std::string> FindTrouble(const TextMeasure& text) {
-    const bool in_box = text.glyphs.empty() || text.box.Contains(text.glyphs);
+    const bool in_box = text.glyphs.empty() || text.box.Contains(text.reach);
     const bool in_room = text.reach.empty() || text.room.Contains(text.reach);
     const bool is_whole = text.overwritten.empty() && text.cut_off.empty();
     if (text.missing.empty() && in_box && in_room && is_whole) return std::nullopt;
@@ -134,8 +134,7 @@ class TextFitsChecker final : public Checker {
       wrong_.Paint(text.overwritten, kSetBits);
       return absl::StrCat("is cut off by a later step, in ", Spelled(text.overwritten));
     }
-    const Rect& taken = in_box ? text.reach : text.glyphs;
-    wrong_.Paint(taken, kSetBits);
+    wrong_.Paint(text.reach, kSetBits);
     if (!text.missing.empty()) {
       const auto name = [](std::string* out, char32_t character) {
         absl::StrAppend(out, CodePointName(character), " ", Quoted(Printable(ToUtf8(character))));
@@ -146,7 +145,7 @@ class TextFitsChecker final : public Checker {
     const Rect& limit = in_box ? text.room : text.box;
     wrong_.Paint(limit, kClearBits);
     return (in_box ? "leaves the screen or its layer's box by " : "overflows its box by ") +
-           Overflow(taken, limit);
+           Overflow(text.reach, limit);
   }
 
   std::span<const LayerInfo> layers_;

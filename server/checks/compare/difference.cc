@@ -108,6 +108,11 @@ Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions
   Write(after.size(), out.mutable_after_size());
   if (before.size() != after.size()) {
     DescribeSizes(before, after, out);
+    if (!options.explain) return nullptr;
+    // So that frames whose size changed alike are not grouped if more changed in some.
+    const Bitmap& shared =
+        differ.Compare(before, after, Intersection(before.bounds(), after.bounds()));
+    if (shared.Count() > 0) out.set_fingerprint(Fingerprint(before, after, shared));
     return nullptr;
   }
   Bitmap& changed = differ.Compare(before, after);
