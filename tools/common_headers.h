@@ -1,6 +1,11 @@
 // lint.sh parses these once, since doing so for each file was half of its time.
 
+// libstdc++ 12's stable_sort calls a function that it marks as deprecated itself.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
 #include <algorithm>
+#pragma clang diagnostic pop
+
 #include <filesystem>
 #include <functional>
 #include <future>

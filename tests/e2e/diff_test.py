@@ -2,6 +2,7 @@
 
 import random
 import struct
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -218,3 +219,10 @@ def test_a_change_has_one_fingerprint_wherever_it_lies(cli):
             cli.json("diff", "plain.png", "marked.png", "-o", "d.png", code=1)["fingerprint"]
         )
     assert len(fingerprints) == 1 and "" not in fingerprints
+
+
+def test_a_golden_that_links_to_its_frame_is_refused(cli):
+    picture("shots/a.png", (2, 2), "red")
+    Path("goldens").mkdir()
+    Path("goldens/a.png").symlink_to("../shots/a.png")
+    assert "are one file" in cli("diff", "goldens", "shots", code=2)

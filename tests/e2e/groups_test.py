@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from support import write
+from support import picture, write
 
 ODD = range(30, 200, 33)
 
@@ -60,3 +60,12 @@ def test_merged_shards_have_the_groups_of_a_whole_run(cli):
         cli("check", "--shard", f"{shard}/2", "--out", shard, code=1)
     (group,) = cli.json("merge", 1, 2, "--out", "all", code=1)["groups"]
     assert group["frames"] == 400 and [group] == cli.json("check", code=1)["groups"]
+
+
+def test_a_new_size_hides_no_other_change(cli):
+    hero = (2, 2, 3, 3, "yellow")
+    for frame in range(12):
+        picture(f"old/{frame}.png", (8, 8), "blue", hero)
+        picture(f"new/{frame}.png", (8, 10), "blue", *([] if frame == 7 else [hero]))
+    groups = cli.json("diff", "old", "new", code=1)["groups"]
+    assert [group["frames"] for group in groups] == [1, 11]

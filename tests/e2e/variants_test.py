@@ -137,3 +137,26 @@ def test_one_review_opens_the_gate(keeper, shared):
     commit()
     assert "frameproof gate" in keeper.cli("check", *MAC, "--base", base, "--publish")
     keeper.cli("gate", "--run", 2)
+
+
+def test_keeping_a_variant_on_the_old_pixels_is_a_change(cli, shared):
+    start()
+    base = commit()
+    cli("approve")
+    draw(b="red")
+    cli("approve", *MAC)
+    changes = cli.json("check", *MAC, "--base", base)["cases"][0]["baseChanges"]
+    assert sorted((change["golden"], change["comparison"]["verdict"]) for change in changes) == [
+        ("approved/c/@mac/b.png", "NEW"),
+        ("approved/c/b.png", "CHANGED"),
+    ]
+
+
+def test_another_projects_run_is_not_approved(keeper, shared):
+    write(".gitignore", "data\nshots\n")
+    start()
+    commit()
+    keeper.cli("check", "--publish", "--project", "other", "--commit", "1" * 40, code=1)
+    accept_all(keeper, 1)
+    assert "lacks its commit" in keeper.cli("approve", "--run", 1, code=2)
+    assert snapshot("approved") == shared

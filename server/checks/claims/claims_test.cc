@@ -78,7 +78,7 @@ TEST(CoverageTest, AnotherClaimsPairsAndRepeatedViewsFillNoGap) {
 }
 
 TEST(CoverageTest, AGapIsAWarningWhereAGoldenSeesTheFrame) {
-  pb::Job job = Job(World() + Hud(), kOnePair + "views { tick: 1 }", kStill);
+  pb::Job job = Job(World() + Hud(), absl::StrCat(kOnePair, "views { tick: 1 }"), kStill);
   for (int i = 0; i < 3; ++i) job.add_goldens();
   const pb::RenderSequenceResponse response = CheckRendered(job);
   EXPECT_THAT(response.claims(0), IsSound());
@@ -88,7 +88,7 @@ TEST(CoverageTest, AGapIsAWarningWhereAGoldenSeesTheFrame) {
 
 TEST(CoverageTest, AnAbsentSubjectIsAGapUnlessTheClaimAllowsIt) {
   for (const std::string& claim : {kStill, kLegible}) {
-    const std::string frames = kThenBlank + "pan { to { x: 2 } }";
+    const std::string frames = absl::StrCat(kThenBlank, "pan { to { x: 2 } }");
     EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim), Is(Result::GAP, "may_be_absent"));
     EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim + " may_be_absent: true"),
                 IsSound());
