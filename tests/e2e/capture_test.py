@@ -119,6 +119,15 @@ def test_captured_text_is_legible_with_its_shadow(cli):
     )
 
 
+@pytest.mark.parametrize("alpha, code", [(255, 0), (10, 1)])
+def test_faded_text_of_the_ink_is_judged(cli, alpha, code):
+    layer = Image.new("RGBA", SIZE)
+    for x, ink in [(6, (255, 255, 255, 255)), (18, (255, 255, 255, alpha))]:
+        layer.paste(ink, (x + 1, 3, x + 2, 9)), layer.paste(ink, (x + 1, 8, x + 5, 9))
+    capture("image", [(0, 0, layer)])
+    cli.claim('capture: "manifest.json" claims { legible { layers: "hud" ink: "#FFFFFF" } }', code)
+
+
 def test_raw_frames_in_both_layouts_scroll(either):
     def save_raw(image, name):
         rows = image.convert("1", dither=Image.Dither.NONE).tobytes()
