@@ -124,6 +124,13 @@ enum class Across : uint8_t {
   kSteps,
 };
 
+struct Neighbors {
+  int64_t before = -1;
+  int64_t after = -1;
+
+  friend bool operator==(Neighbors, Neighbors) = default;
+};
+
 // Which frames of a sequence are compared with which.
 class FrameOrder {
  public:
@@ -135,9 +142,8 @@ class FrameOrder {
   virtual std::optional<FrameId> Partner(int64_t index, Across across) const = 0;
   // Whether the frame is drawn from just the same view and values as the one before.
   virtual bool RepeatsPrevious(int64_t index) const = 0;
-  // Where each moment is seen from several cameras, how far the frame is from those with its camera
-  // at the moments before and after. Unset if it lacks either.
-  virtual std::optional<int64_t> StrideInTime(int64_t index) const = 0;
+  // The frames with its camera at the moments before and after, if it has both.
+  virtual std::optional<Neighbors> NeighborsInTime(int64_t index) const = 0;
   virtual int64_t size() const = 0;
   virtual int64_t TickOf(int64_t index) const = 0;
   // Unset if a game chooses its own.

@@ -351,9 +351,25 @@ def test_a_wave_must_stay_in_the_texts_own_height(cli):
 
 
 @pytest.mark.parametrize("ticks", ["0, 2, 1", "0, 1, 1, 2, 3"])
-def test_steady_takes_no_order_that_would_hide_a_blink(cli, ticks):
-    game = scene(SKY, hud('ops { text { text: "T" color: "#000000" } }'))
-    claim = 'claims { steady { layers: "hud" } }'
-    assert cli.claim(game + "frames { ticks: [0, 1, 2] }" + claim, code=0)["holds"]
-    result = cli.claim(game + f"frames {{ ticks: [{ticks}] }}" + claim, code=1)
-    assert "would hide a blink" in result["reason"]
+def test_no_order_of_ticks_hides_a_blink(cli, ticks):
+    sheet = (
+        'sheets { name: "d" rows: "#." cell { width: 1 height: 1 }'
+        ' colors { key: "#" value: "#FF0000" } }'
+    )
+    dot = 'ops { rect { x: 9 width: 1 height: 1 color: "#000000" } }'
+    claim = f'frames {{ ticks: [{ticks}] }} claims {{ steady {{ layers: "hud" }} }}'
+    for cells, code in [("0, 0, 0, 0", 0), ("0, 1, 0, 0", 1)]:
+        lamp = f'ops {{ blit {{ sheet: "d" x: 1 y: 1 animation {{ frames: [{cells}] }} }} }}'
+        cli.claim(scene(sheet, SKY, hud(dot + lamp)) + claim, code=code)
+
+
+def test_a_busy_region_hides_no_blink_in_another(cli):
+    counter = 'ops { text { text: "{tick}00{tick}{tick}" y: 14 scale: 2 color: "#000000" } }'
+    views = "".join(
+        f'views {{ tick: {tick} variables {{ key: "lamp" value: "{lamp}" }} }}'
+        for tick, lamp in enumerate(". .")
+    )
+    game = scene(SKY, hud(counter + 'ops { text { text: "{lamp}" color: "#000000" } }'))
+    regions = "regions { width: 8 height: 10 } regions { y: 14 width: 64 height: 18 }"
+    result = cli.claim(game + f"frames {{ {views} }} claims {{ steady {{ {regions} }} }}", code=1)
+    assert "a blink" in result["reason"]

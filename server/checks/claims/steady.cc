@@ -22,65 +22,49 @@ class SteadyChecker final : public Checker {
         probe_(layers_) {}
 
   void ListPartners(int64_t index, std::vector<FrameId>& out) const override {
-    for (const int64_t stride : StridesAt(index))
-      out.insert(out.end(), {FrameId::Shown(index - stride), FrameId::Shown(index + stride)});
+    for (const auto [before, after] : NeighborsOf(index))
+      out.insert(out.end(), {FrameId::Shown(before), FrameId::Shown(after)});
   }
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
     const std::optional<int> absent = FindAbsent(*frame);
-    const Strides strides = StridesAt(index);
-    for (const int64_t stride : strides) {
-      ASSIGN_OR_RETURN(Judgement judgement, JudgeBetween(frames, index, stride, tally));
+    const absl::InlinedVector<Neighbors, 2> all = NeighborsOf(index);
+    for (const Neighbors neighbors : all) {
+      ASSIGN_OR_RETURN(Judgement judgement, JudgeBetween(frames, index, neighbors, tally));
       if (std::holds_alternative<Counterexample>(judgement)) tally.Examined();
       if (!std::holds_alternative<Holds>(judgement)) return judgement;
     }
     if (absent && !may_be_absent_) return Absent(Name(*absent) + " wrote no pixels");
-    if (strides.empty())
+    if (all.empty())
       return Gap{"it needs to be one of three frames in a row with the same seed and target"};
-    if (!absent) tally.Examined();
-    if (const std::optional<Gap> gap = FindHidingOrder(index, strides)) {
-      tally.in_doubt.Add(index);
-      return *gap;
-    }
+    const bool could_fail = all.back() != Neighbors{index - 1, index + 1} ||
+                            !(order_.RepeatsPrevious(index) || order_.RepeatsPrevious(index + 1));
+    if (!absent && could_fail) tally.Examined();
     return Holds{};
   }
 
  private:
   // A layer, or a region of the picture.
   using Subject = std::variant<int, Rect>;
-  using Strides = absl::InlinedVector<int64_t, 2>;
 
   std::string Name(int layer) const { return Quoted(layers_[layer].name); }
 
-  // How far off its neighbours are: those in the sequence, and those in time.
-  Strides StridesAt(int64_t index) const {
-    Strides strides;
+  // Those in the sequence, and then those in time.
+  absl::InlinedVector<Neighbors, 2> NeighborsOf(int64_t index) const {
+    absl::InlinedVector<Neighbors, 2> all;
     if (index + 1 < order_.size() && order_.Partner(index, Across::kSteps) &&
         order_.Partner(index + 1, Across::kSteps))
-      strides.push_back(1);
-    if (const std::optional<int64_t> stride = order_.StrideInTime(index))
-      strides.push_back(*stride);
-    return strides;
+      all.push_back({index - 1, index + 1});
+    const std::optional<Neighbors> in_time = order_.NeighborsInTime(index);
+    if (in_time && (all.empty() || all[0] != *in_time)) all.push_back(*in_time);
+    return all;
   }
 
-  std::optional<Gap> FindHidingOrder(int64_t index, const Strides& strides) const {
-    if (order_.RepeatsPrevious(index) || order_.RepeatsPrevious(index + 1))
-      return Gap{"the frame next to it has the same view, which would hide a blink"};
-    const int64_t tick = order_.TickOf(index);
-    for (const int64_t stride : strides) {
-      const int64_t before = order_.TickOf(index - stride);
-      const int64_t after = order_.TickOf(index + stride);
-      if (tick < std::min(before, after) || tick > std::max(before, after))
-        return Gap{"its tick is out of order, which would hide a blink"};
-    }
-    return std::nullopt;
-  }
-
-  Finding JudgeBetween(FrameSource& frames, int64_t index, int64_t stride, Tally& tally) {
+  Finding JudgeBetween(FrameSource& frames, int64_t index, Neighbors neighbors, Tally& tally) {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-    ASSIGN_OR_RETURN(Frame* const before, frames.Get(index - stride));
-    ASSIGN_OR_RETURN(Frame* const after, frames.Get(index + stride));
+    ASSIGN_OR_RETURN(Frame* const before, frames.Get(neighbors.before));
+    ASSIGN_OR_RETURN(Frame* const after, frames.Get(neighbors.after));
     const Size size = frame->image().size();
     if (before->image().size() != size || after->image().size() != size)
       return Mistake{{"the frames differ in size"}};
@@ -89,7 +73,7 @@ class SteadyChecker final : public Checker {
         return Mistake{{"the region " + Spelled(region) + " is not in the frame"}};
     }
     for (const auto& [neighbor, its_index] :
-         {std::pair(before, index - stride), {frame, index}, {after, index + stride}}) {
+         {std::pair(before, neighbors.before), {frame, index}, {after, neighbors.after}}) {
       if (may_be_absent_ || !FindAbsent(*neighbor)) tally.Judged(its_index);
     }
     std::optional<std::string> fault;
@@ -100,7 +84,7 @@ class SteadyChecker final : public Checker {
       if (!fault) fault = FindFault(*before, *frame, *after, region);
     }
     if (!fault) return Holds{};
-    return Counterexample{{*std::move(fault), FrameId::Shown(index - stride), &came_}};
+    return Counterexample{{*std::move(fault), FrameId::Shown(neighbors.before), &came_}};
   }
 
   std::optional<int> FindAbsent(Frame& frame) {
@@ -178,7 +162,9 @@ absl::StatusOr<Claim> Prepare(const pb::Steady& message, const ClaimContext& con
                    FindLayers("layers", message.layers(), context.layers));
   ASSIGN_OR_RETURN(const std::vector<Rect> regions, ReadRects("regions", message.regions()));
   return Claim{CheckerOf<SteadyChecker>(context, subjects, regions),
-               {.layers = subjects, .subjects = subjects}};
+               {.layers = subjects, .subjects = subjects},
+               1,
+               absl::StrCat("its subject is absent from every frame, or ", kOnlyRepeats)};
 }
 
 const bool kRegistered = RegisterClaim(Prepare);

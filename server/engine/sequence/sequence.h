@@ -45,7 +45,7 @@ class Sequence final : public FrameOrder {
   std::optional<int64_t> Previous(int64_t index) const;
   std::optional<FrameId> Partner(int64_t index, Across across) const override;
   bool RepeatsPrevious(int64_t index) const override;
-  std::optional<int64_t> StrideInTime(int64_t index) const override;
+  std::optional<Neighbors> NeighborsInTime(int64_t index) const override;
   std::optional<Camera> CameraOf(int64_t index) const override;
   int64_t TickOf(int64_t index) const override { return At(index).tick; }
   // Whether it is a game's, and gives no camera.
@@ -71,6 +71,7 @@ class Sequence final : public FrameOrder {
   static absl::StatusOr<Sequence> Of(const pb::Sequence& message, Origin origin);
   absl::Status ReadListed(const pb::Sequence& message, Origin origin);
   void FindPartners();
+  void FindTickNeighbors();
   std::optional<FrameId> CameraPartner(int64_t index) const;
   std::optional<FrameId> TickPartner(int64_t index) const;
   std::optional<FrameId> OwnCameraPartner(int64_t index, Across across) const;
@@ -93,6 +94,8 @@ class Sequence final : public FrameOrder {
   // Where cameras, ticks or views are listed: the place of each one's partner in the list, or -1.
   std::vector<int64_t> camera_partners_;
   std::vector<int64_t> tick_partners_;
+  // Likewise, the places of the next lower and higher ticks, among views that are otherwise alike.
+  std::vector<Neighbors> tick_neighbors_;
 };
 
 }  // namespace frameproof

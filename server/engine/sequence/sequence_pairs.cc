@@ -47,7 +47,30 @@ std::vector<int64_t> PartnersIn(int64_t count, GroupOf group_of, ValueOf value_o
 
 }  // namespace
 
+void Sequence::FindTickNeighbors() {
+  if (script_ || ticks_.step != 0 || moment_count() < 3) return;
+  const auto all_but_tick = [&](int64_t moment) {
+    const int64_t index = moment * cameras_.size();
+    const View view = At(index);
+    return std::tuple(view.target, view.seed, CameraOf(index),
+                      InputsKey(listed_[ListedIndex(index)]));
+  };
+  std::map<decltype(all_but_tick(0)), std::multimap<int64_t, int64_t>> groups;
+  for (int64_t moment = 0; moment < moment_count(); ++moment)
+    groups[all_but_tick(moment)].emplace(TickOf(moment * cameras_.size()), moment);
+  tick_neighbors_.resize(moment_count());
+  for (const auto& [alike, by_tick] : groups) {
+    for (const auto& [tick, moment] : by_tick) {
+      const auto first = by_tick.lower_bound(tick);
+      const auto next = by_tick.upper_bound(tick);
+      if (first != by_tick.begin() && next != by_tick.end())
+        tick_neighbors_[moment] = {std::prev(first)->second, next->second};
+    }
+  }
+}
+
 void Sequence::FindPartners() {
+  FindTickNeighbors();
   if (script_ || has_own_camera_) return;
   const auto one_group = [](int64_t /*place*/) { return 0; };
   const auto view_of = [&](int64_t moment) { return At(moment * cameras_.size()); };
@@ -140,14 +163,19 @@ bool Sequence::RepeatsPrevious(int64_t index) const {
   return InputsKey(listed_[ListedIndex(index)]) == InputsKey(listed_[ListedIndex(index - 1)]);
 }
 
-std::optional<int64_t> Sequence::StrideInTime(int64_t index) const {
+std::optional<Neighbors> Sequence::NeighborsInTime(int64_t index) const {
   const int64_t stride = cameras_.size();
   const int64_t moment = MomentOf(index);
-  if (stride == 1 || moment == 0 || moment + 1 == moment_count()) return std::nullopt;
+  if (!tick_neighbors_.empty()) {
+    const auto [before, after] = tick_neighbors_[moment];
+    if (before >= 0 && after >= 0)
+      return Neighbors{AtMoment(index, before)->index, AtMoment(index, after)->index};
+  }
+  if (moment == 0 || moment + 1 == moment_count()) return std::nullopt;
   // Listed views may each have their own seed and target.
-  const bool one_world =
-      Previous(index - index % stride) && Previous(index - index % stride + stride);
-  return one_world ? std::optional(stride) : std::nullopt;
+  const int64_t first = index - index % stride;
+  if (!Previous(first) || !Previous(first + stride)) return std::nullopt;
+  return Neighbors{index - stride, index + stride};
 }
 
 std::optional<FrameId> Sequence::Partner(int64_t index, Across across) const {
