@@ -87,7 +87,7 @@ TEST(CoverageTest, AGapIsAWarningWhereAGoldenSeesTheFrame) {
 }
 
 TEST(CoverageTest, AnAbsentSubjectIsAGapUnlessTheClaimAllowsIt) {
-  for (const std::string& claim : {kStill, kLegible}) {
+  for (const std::string claim : {kStill, kLegible}) {
     const std::string frames = absl::StrCat(kThenBlank, "pan { to { x: 2 } }");
     EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim), Is(Result::GAP, "may_be_absent"));
     EXPECT_THAT(Verdict(World() + BlinkingHud(), frames, claim + " may_be_absent: true"),
