@@ -37,7 +37,11 @@ class WatchEnder final : public Interceptor {
       : context_(context), draining_(draining) {}
 
   void Intercept(InterceptorBatchMethods* batch) override {
-    if (draining_ && batch->QueryInterceptionHookPoint(InterceptionHookPoints::POST_SEND_MESSAGE)) {
+    // A message from before the drain may be reported as sent only once that has begun.
+    if (batch->QueryInterceptionHookPoint(InterceptionHookPoints::PRE_SEND_MESSAGE))
+      tells_of_drain_ = draining_;
+    if (tells_of_drain_ &&
+        batch->QueryInterceptionHookPoint(InterceptionHookPoints::POST_SEND_MESSAGE)) {
       grpc_call_cancel_with_status(context_.c_call(), GRPC_STATUS_UNAVAILABLE,
                                    "the daemon is stopping", nullptr);
     }
@@ -47,6 +51,7 @@ class WatchEnder final : public Interceptor {
  private:
   grpc::ServerContextBase& context_;
   const std::atomic<bool>& draining_;
+  bool tells_of_drain_ = false;
 };
 
 // Reflection can describe the API's services, but leaves them out of its list, since the generic
