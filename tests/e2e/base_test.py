@@ -121,6 +121,7 @@ def test_a_variants_golden_is_compared_with_what_it_replaces(cli):
     assert changes(cli, "--filter=pan", "--frame=0", base="HEAD") == [
         ("suite.txtpb", "pan", "@old/lost", "OBSOLETE"),
         ("suite.txtpb", "pan", FIRST, "CHANGED"),
+        ("suite.txtpb", "pan", FIRST, "NEW"),
         ("suite.txtpb", "pan", THIRD, "CHANGED"),
     ]
 

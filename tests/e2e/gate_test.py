@@ -241,3 +241,14 @@ def test_the_manuals_recipe_for_goldens_that_conflict(cli, monkeypatch):
     assert git("status", "--porcelain", "--branch") == "## art"
     printed = cli("check", "--base", "origin/main")
     assert f"{main[:9]}: 5 changed\n" in printed and "3D7799" in printed
+
+
+def test_a_variants_accepted_frames_need_no_second_review(keeper, cli):
+    branch_off(cli)
+    scene("#5A6470")
+    flags = ("check", "--variant", "gpu", "--base", "main", "--publish")
+    printed = keeper.cli(*flags, code=1)
+    decide(keeper, 1, "ACCEPTED", 1, 2, 3)
+    assert "wrote approved/pan/@gpu/" in follow(printed).stdout
+    commit()
+    assert "3 base changes accepted" in follow(keeper.cli(*flags)).stdout
