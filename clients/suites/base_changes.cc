@@ -194,7 +194,7 @@ class BaseComparison {
     std::vector<const GitTree::File*> files;
     files.reserve(goldens_.size());
     for (const Golden& golden : goldens_)
-      files.push_back(golden.after.empty() ? nullptr : golden.before);
+      files.push_back(golden.after.empty() || golden.is_added ? nullptr : golden.before);
     std::vector<bool> unchanged(goldens_.size());
     RETURN_IF_ERROR(tree_.ReadEach(files, [&](size_t i, const std::string& bytes) {
       unchanged[i] = IsUnchanged(goldens_[i].after, bytes);
@@ -202,8 +202,7 @@ class BaseComparison {
     }));
     std::vector<Change> changes;
     for (size_t i = 0; i < goldens_.size(); ++i) {
-      if (!unchanged[i] || goldens_[i].is_added)
-        changes.push_back({&goldens_[i], &CaseOf(goldens_[i])});
+      if (!unchanged[i]) changes.push_back({&goldens_[i], &CaseOf(goldens_[i])});
     }
     return changes;
   }
