@@ -71,7 +71,9 @@ absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb:
   for (auto& [name, pair] : pairs) {
     const std::string& golden = pair.before().name();
     const std::string& actual = pair.after().name();
-    if (pair.has_before() && pair.has_after() && golden != actual &&
+    // Resolving a path costs a system call for each of its parts, so the cheap test goes first.
+    std::error_code absent;
+    if (golden != actual && fs::equivalent(golden, actual, absent) &&
         RealPath(golden) == RealPath(actual))
       return Invalid(golden, " and ", actual, " are one file, so nothing would be checked");
     names.push_back(Printable(name));
