@@ -55,6 +55,15 @@ ChangeKeys ChangeKeys::Of(const std::string& project, const pb::CaseReport& test
   return keys;
 }
 
+pb::Review ReviewIn(Database::Rows& row, int first) {
+  pb::Review review;
+  review.set_decision(static_cast<pb::Review::Decision>(row.Number(first)));
+  review.set_author(std::string(row.Text(first + 1)));
+  review.set_time(row.Number(first + 2));
+  review.set_carried_from(static_cast<int32_t>(row.Number(first + 3)));
+  return review;
+}
+
 void DecisionLog::Counts::Add(int sign, int64_t decision, bool is_carried, bool is_base) {
   if (decision == pb::Review::DECISION_UNSPECIFIED) return;
   const bool accepts = decision == pb::Review::ACCEPTED;

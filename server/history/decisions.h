@@ -21,6 +21,10 @@ struct ChangeKeys {
   std::string likeness;
 };
 
+// From four columns, starting at `first`: the decision, its author, its time and the run that it
+// was carried from.
+pb::Review ReviewIn(Database::Rows& row, int first);
+
 // The log of decisions, and the copy that each stored frame has of the one that holds for it.
 // Make one inside a transaction, and after any change end with UpdateCounts.
 class DecisionLog {

@@ -180,11 +180,7 @@ absl::StatusOr<pb::GetRunResponse> History::Answer(const pb::GetRunRequest& requ
           if (seen_in != 0) frame.mutable_review()->set_seen_in(seen_in);
           continue;
         }
-        pb::Review& review = *frame.mutable_review();
-        review.set_decision(static_cast<pb::Review::Decision>(frames.Number(2)));
-        review.set_author(std::string(frames.Text(3)));
-        review.set_time(frames.Number(4));
-        review.set_carried_from(static_cast<int32_t>(frames.Number(5)));
+        *frame.mutable_review() = ReviewIn(frames, 2);
       }
     }
     return response;

@@ -96,11 +96,7 @@ absl::StatusOr<pb::ListDecisionsResponse> History::Answer(const pb::ListDecision
         " ORDER BY id DESC LIMIT 1000",
         change.keys.identity);
     while (rows.Next()) {
-      pb::Review& review = *response.add_decisions();
-      review.set_decision(static_cast<pb::Review::Decision>(rows.Number(0)));
-      review.set_author(std::string(rows.Text(1)));
-      review.set_time(rows.Number(2));
-      review.set_carried_from(static_cast<int32_t>(rows.Number(3)));
+      *response.add_decisions() = ReviewIn(rows, 0);
     }
     return response;
   });
