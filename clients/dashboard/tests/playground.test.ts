@@ -11,6 +11,8 @@ const command = async (page: Page) =>
   (await page.getByRole("group", { name: "Render command" }).locator("code").textContent()) ?? "";
 
 async function save(page: Page, project: Project, label: string, name: string) {
+  // Chromium drops a page's eleventh download within a second.
+  await page.waitForTimeout(120);
   const download = page.waitForEvent("download");
   await button(page, label).click();
   await (await download).saveAs(project.path(name));
