@@ -234,6 +234,31 @@ def test_a_translucent_hud_that_vanishes_fails(cli):
     assert "doesn't show" in cli.claim(STILL, code=1)["reason"]
 
 
+@pytest.mark.parametrize("with_ground", [True, False])
+def test_a_translucent_hud_that_drifts_only_in_the_frame_fails(cli, with_ground):
+    shade = (0, 0, 0, 128)
+    frames = []
+    for x in range(3):
+        ground = Image.new("RGBA", SIZE, (60, 70, 80 + 9 * x))
+        ground.save(f"world{x}.png"), hud(color=shade).save("hud.png")
+        Image.alpha_composite(ground, hud(4 + x // 2, shade)).save(f"{x}.png")
+        layers = [{"name": "world", "image": f"world{x}.png"}] * with_ground
+        layers.append({"name": "hud", "image": "hud.png"})
+        frames.append({"file": f"{x}.png", "camera": {"x": x}, "layers": layers})
+    write("manifest.json", json.dumps({"frames": frames[:2]}))
+    cli.claim(STILL, code=0)
+    write("manifest.json", json.dumps({"frames": frames}))
+    assert "doesn't show" in cli.claim(STILL, code=1)["reason"]
+
+
+def test_a_translucent_hud_that_is_painted_over_fails(cli):
+    shade = hud(color=(0, 0, 0, 128))
+    painted = shade.copy()
+    painted.putpixel((7, 3), (40, 40, 40, 255))
+    capture("image", [(x, 0, shade) for x in range(2)], shown=painted)
+    assert "on 1 pixel" in cli.claim(STILL, code=1)["reason"]
+
+
 def test_a_captured_tick_delta_that_allows_everything_fails(cli):
     capture("image", [(0, tick, hud(4 + tick)) for tick in range(2)])
     claim = 'capture: "manifest.json" claims { tick_delta { may_change: ["world", "hud"] } }'

@@ -373,3 +373,16 @@ def test_a_busy_region_hides_no_blink_in_another(cli):
     regions = "regions { width: 8 height: 10 } regions { y: 14 width: 64 height: 18 }"
     result = cli.claim(game + f"frames {{ {views} }} claims {{ steady {{ {regions} }} }}", code=1)
     assert "a blink" in result["reason"]
+
+
+def test_a_hud_that_a_cover_wholly_hides_is_not_passed(cli):
+    case = """scene: "scene.txtpb" frames { pan { to { x: 3 } } }
+        claims { pan_invariance { layers: "hud" may_cover: "menu" } }"""
+    for width, code in ((7, 0), (8, 1)):
+        write(
+            "scene.txtpb",
+            f"""canvas {{ width: 32 height: 16 }}
+            layers {{ name: "hud" space: SCREEN ops {{ rect {{ width: 8 height: 4 color: "#FFFFFF" }} }} }}
+            layers {{ name: "menu" space: SCREEN ops {{ rect {{ width: {width} height: 9 color: "#FF0000" }} }} }}""",
+        )
+        assert ("leaves no trace" in cli.claim(case, code).get("reason", "")) == bool(code)

@@ -61,6 +61,12 @@ def test_whole_cameras_miss_those_faults(cli, fault):
     assert cli.claim(game(fault) + "frames { pan { to { x: 25 } } }" + SCROLL, code=0)["holds"]
 
 
+def test_a_translucent_hud_is_held_to_the_layers_beneath(cli):
+    case = 'frames { pan { to { x: 80 } } } claims { pan_invariance { layers: "hud" } }'
+    assert cli.claim(game("glass") + case, code=0)["figures"]["examined"] == "80"
+    assert "on 1 pixel" in cli.claim(game("glass", "smudged") + case, code=1)["reason"]
+
+
 def test_keeping_going_gives_the_period_with_any_number_of_copies(cli):
     results = []
     for copies in (1, 2):

@@ -61,11 +61,18 @@ class Game:
         if "flaky" in FAULTS or ("flaky-once" in FAULTS and self.tick == 2):
             draw.point([90, 1], fill=(random.randrange(256), random.randrange(256), 1))
 
+    def glass(self, draw, alone):
+        draw.rectangle([60, 2, 80, 10], fill=(0, 0, 0, 128))
+        if "smudged" in FAULTS and not alone and self.view()[0] == 9:
+            draw.point([70, 6], fill=(90, 90, 90))
+
     def draw(self, layer, ground):
         image = Image.new("RGB", SIZE, ground)
         for number, paint in enumerate([self.world, self.hud]):
             if layer in (None, number):
                 paint(ImageDraw.Draw(image))
+        if "glass" in FAULTS and layer != 0:
+            self.glass(ImageDraw.Draw(image, "RGBA"), alone=layer == 1)
         return image
 
 

@@ -73,37 +73,54 @@ bool LeavesAlone(Blend blend, Color ground) {
 
 }  // namespace
 
-std::optional<Mistake> LayerAgreement::Check(Frame& frame, const Needs& needs, bool may_be_absent) {
+std::optional<Mistake> LayerAgreement::FindHidden(Frame& frame, const Needs& needs) {
+  for (const int layer : needs.subjects) {
+    const Rect area = frame.Extent(layer);
+    Rect cover;
+    for (int later = layer + 1; later < std::ssize(layers_); ++later)
+      cover = Union(cover, Intersection(frame.Extent(later), area));
+    if (cover.empty()) continue;
+    // One row beside the cover usually settles it.
+    const Rect row{area.x, cover.y > area.y ? area.y : area.bottom() - 1, area.width, 1};
+    if (!Overlap(row, cover) && probe_.Writes(frame, layer, row)) continue;
+    for (Bitmap* mask : {&stamp_, &opaque_}) mask->Reset(frame.image().size());
+    probe_.AddStamp(frame, layer, stamp_);
+    const int64_t written = stamp_.Count(area);
+    if (written == 0 || stamp_.Count(cover) < written) continue;
+    for (int later = layer + 1; later < std::ssize(layers_); ++later)
+      probe_.AddOpaque(frame, later, opaque_, cover);
+    if (stamp_.CountCommon(opaque_, cover) < written) continue;
+    return Mistake{{absl::StrCat(Quoted(layers_[layer].name),
+                                 " leaves no trace in the frame: later layers hide all of it"),
+                    std::nullopt, &stamp_}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Mistake> LayerAgreement::Check(Frame& frame, const Needs& needs) {
   if (needs.layers.empty()) return std::nullopt;
   const Size size = frame.image().size();
-  for (Bitmap* mask : {&written_, &hidden_, &wrong_}) mask->Reset(size);
+  for (Bitmap* mask : {&written_, &wrong_}) mask->Reset(size);
   const int lowest = std::ranges::min(needs.layers);
   for (int layer = static_cast<int>(std::ssize(layers_)) - 1; layer >= lowest; --layer) {
     const Rect area = frame.Extent(layer);
     if (area.empty()) continue;
-    const std::string& name = layers_[layer].name;
     stamp_.Reset(size);
     probe_.AddStamp(frame, layer, stamp_);
-    if (!may_be_absent && std::ranges::count(needs.subjects, layer) > 0 &&
-        stamp_.CountCommon(hidden_, area) == stamp_.Count(area)) {
-      return Mistake{
-          {absl::StrCat(Quoted(name), " leaves no trace in the frame: later layers hide all of it"),
-           std::nullopt, &stamp_}};
-    }
     topmost_.CopyFrom(stamp_);
     topmost_.Paint(written_, kClearBits);
     written_.Paint(stamp_, kSetBits);
     opaque_.Reset(size);
     probe_.AddOpaque(frame, layer, opaque_);
-    hidden_.Paint(opaque_, kSetBits);
 
     CheckOpaque(frame, layer);
     topmost_.Paint(opaque_, kClearBits);
-    CheckTranslucent(frame, layer, lowest);
+    CheckTranslucent(frame, layer);
     CheckPresent(frame, layer);
     if (const int64_t count = wrong_.Count(area)) {
-      return Mistake{{absl::StrCat("the frame doesn't show ", Quoted(name),
-                                   " as it was captured, on ", Counted(count, "pixel")),
+      return Mistake{{absl::StrCat("the frame doesn't show ", Quoted(layers_[layer].name),
+                                   " as it was captured, on ", Counted(count, "pixel"),
+                                   "; if something else is drawn there, capture that too"),
                       std::nullopt, &wrong_}};
     }
   }
@@ -119,12 +136,12 @@ void LayerAgreement::CheckOpaque(Frame& frame, int layer) {
 }
 
 // The frame must show something that the layers can leave, one over another.
-void LayerAgreement::CheckTranslucent(Frame& frame, int layer, int lowest) {
+void LayerAgreement::CheckTranslucent(Frame& frame, int layer) {
   const Image& image = frame.image();
   std::vector<Blend> stack;
   topmost_.ForEach([&](Point at) {
     stack.clear();
-    for (int below = layer; below >= lowest && (stack.empty() || !stack.back().is_opaque());
+    for (int below = layer; below >= 0 && (stack.empty() || !stack.back().is_opaque());
          --below) {
       const Blend blend = Blend::At(frame, below, at);
       if (blend.is_clear()) continue;
@@ -143,8 +160,9 @@ void LayerAgreement::CheckTranslucent(Frame& frame, int layer, int lowest) {
 }
 
 // What lies beneath a layer's pixel: the nearest captured layer, if that is opaque. Failing any,
-// the frame just beside the layer is a fair guess.
-std::optional<Color> LayerAgreement::GroundAt(Frame& frame, int layer, Point at) const {
+// the frame just `beside` the layer is a fair guess.
+std::optional<Color> LayerAgreement::GroundAt(Frame& frame, int layer, Point at,
+                                              Point beside) const {
   for (int below = layer - 1; below >= 0; --below) {
     const Blend blend = Blend::At(frame, below, at);
     if (blend.is_opaque()) return blend.black;
@@ -153,25 +171,26 @@ std::optional<Color> LayerAgreement::GroundAt(Frame& frame, int layer, Point at)
   // Inverting ink turns one pixel of a dither into the colour of the next.
   const Blend own = Blend::At(frame, layer, at);
   if (Luminance(own.black) > Luminance(own.white)) return std::nullopt;
-  for (const Point step : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
-    const Point next = at + step;
-    if (written_.bounds().Contains(next) && !written_.At(next)) return frame.image().At(next);
-  }
-  return std::nullopt;
+  return frame.image().At(beside);
 }
 
-// A faint layer can leave nearly anything. But if the ground mostly shows unchanged, it is missing.
+// A faint layer can leave nearly anything. But if the ground mostly shows unchanged along its edges
+// on one side, it is missing or out of place.
 void LayerAgreement::CheckPresent(Frame& frame, int layer) {
-  int64_t balance = 0;
-  stamp_.Reset(topmost_.size());
-  topmost_.ForEach([&](Point at) {
-    const std::optional<Color> ground = GroundAt(frame, layer, at);
-    if (!ground || LeavesAlone(Blend::At(frame, layer, at), *ground)) return;
-    const bool unchanged = AreNear(frame.image().At(at), *ground);
-    balance += unchanged ? 1 : -1;
-    if (unchanged) stamp_.Set(at);
-  });
-  if (balance > 0) wrong_.Paint(stamp_, kSetBits);
+  for (const Point outwards : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+    int64_t balance = 0;
+    stamp_.Reset(topmost_.size());
+    topmost_.ForEach([&](Point at) {
+      const Point beside = at + outwards;
+      if (!written_.bounds().Contains(beside) || written_.At(beside)) return;
+      const std::optional<Color> ground = GroundAt(frame, layer, at, beside);
+      if (!ground || LeavesAlone(Blend::At(frame, layer, at), *ground)) return;
+      const bool unchanged = AreNear(frame.image().At(at), *ground);
+      balance += unchanged ? 1 : -1;
+      if (unchanged) stamp_.Set(at);
+    });
+    if (balance > 0) wrong_.Paint(stamp_, kSetBits);
+  }
 }
 
 }  // namespace frameproof

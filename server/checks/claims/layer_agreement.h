@@ -8,29 +8,31 @@
 
 namespace frameproof {
 
-// Holds the layers that another engine drew to its whole frame. Otherwise a claim could hold for
+// Holds layers to their whole frame. Otherwise a claim could hold for
 // a layer that the player never sees. It keeps working memory.
 class LayerAgreement {
  public:
   explicit LayerAgreement(std::span<const LayerInfo> layers) : layers_(layers), probe_(layers) {}
 
-  // Looks at the layers that a claim needs, and at those above them, which excuse what they hide.
-  std::optional<Mistake> Check(Frame& frame, const Needs& needs, bool may_be_absent);
+  // For another engine's frame. It looks at the layers that a claim needs, and at those above them,
+  // which excuse what they hide.
+  std::optional<Mistake> Check(Frame& frame, const Needs& needs);
+  // For any frame: a subject that later layers wholly hide.
+  std::optional<Mistake> FindHidden(Frame& frame, const Needs& needs);
 
  private:
   // Each adds to wrong_, and looks at the pixels in topmost_.
   void CheckOpaque(Frame& frame, int layer);
-  void CheckTranslucent(Frame& frame, int layer, int lowest);
+  void CheckTranslucent(Frame& frame, int layer);
   void CheckPresent(Frame& frame, int layer);
 
-  std::optional<Color> GroundAt(Frame& frame, int layer, Point at) const;
+  std::optional<Color> GroundAt(Frame& frame, int layer, Point at, Point beside) const;
 
   std::span<const LayerInfo> layers_;
   LayerProbe probe_;
   Differ differ_;
-  // The pixels that this layer or a later one wrote, and those that a later one hides.
+  // The pixels that this layer or a later one wrote.
   Bitmap written_;
-  Bitmap hidden_;
   // The pixels of this layer that no later one wrote.
   Bitmap topmost_;
   Bitmap stamp_;

@@ -153,6 +153,25 @@ absl::Status LiveSource::ReceiveWithLayers(int64_t index, const PictureRequest& 
   return absl::OkStatus();
 }
 
+// Only the layers beneath a translucent one can show that the frame has it in its place.
+bool LiveSource::NeedsGround(StoredFrame& frame) const {
+  for (int layer = lowest_layer_; lowest_layer_ > 0 && layer < std::ssize(shared_.layers); ++layer) {
+    if (frame.IsTranslucent(layer)) return true;
+  }
+  return false;
+}
+
+absl::Status LiveSource::AskAgainWithAllLayers(FrameId received) {
+  std::vector<FrameId> again = {received};
+  for (const Asked& asked : std::exchange(asked_, {})) {
+    RETURN_IF_ERROR(ReceiveWithLayers(asked.id.index, asked.request, *spare_.back()));
+    again.push_back(asked.id);
+  }
+  queued_.insert(queued_.begin(), again.begin(), again.end());
+  lowest_layer_ = 0;
+  return absl::OkStatus();
+}
+
 absl::Status LiveSource::ReceiveNext() {
   if (asked_.empty())
     return absl::InternalError("a frame waits for a camera that was never asked for");
@@ -160,6 +179,7 @@ absl::Status LiveSource::ReceiveNext() {
   asked_.pop_front();
   if (spare_.empty()) spare_.push_back(std::make_unique<StoredFrame>(shared_.layers));
   RETURN_IF_ERROR(ReceiveWithLayers(asked.id.index, asked.request, *spare_.back()));
+  if (NeedsGround(*spare_.back())) return AskAgainWithAllLayers(asked.id);
   Kept& kept = kept_[asked.id];
   kept.frame = std::move(spare_.back());
   spare_.pop_back();
@@ -207,8 +227,8 @@ void LiveSource::Doubt(FrameId id) {
 }
 
 absl::Status LiveSource::EndChunk() {
-  for (const FrameId id : std::exchange(queued_, {})) kept_.erase(id);
   RETURN_IF_ERROR(ReceiveAllAsked());
+  for (const FrameId id : std::exchange(queued_, {})) kept_.erase(id);
   std::erase_if(own_cameras_, [&](const auto& entry) { return entry.first + 2 < chunk_end_; });
   if (shared_.setup.repeats_every_frame && !witness_) {
     ASSIGN_OR_RETURN(witness_, StartCopy());

@@ -30,7 +30,8 @@ struct LiveGame {
 // while the checks run and seldom has to start again. It keeps each until its last use.
 class LiveSource final : public FrameSource {
  public:
-  // `game` may be null: it then starts its own. It asks for the layers from `lowest_layer` up.
+  // `game` may be null: it then starts its own. It asks for the layers from `lowest_layer` up,
+  // and for all of them once one of those is translucent.
   LiveSource(const LiveGame& shared, int lowest_layer, std::unique_ptr<Game> game)
       : shared_(shared), lowest_layer_(lowest_layer), game_(std::move(game)) {}
 
@@ -68,6 +69,8 @@ class LiveSource final : public FrameSource {
   void AskWithLayers(PictureRequest request);
   absl::Status ReceiveWithLayers(int64_t index, const PictureRequest& request, StoredFrame& out);
   absl::StatusOr<Camera> ReceivePicture(Game& game, Image& out) const;
+  bool NeedsGround(StoredFrame& frame) const;
+  absl::Status AskAgainWithAllLayers(FrameId received);
   absl::Status ReceiveNext();
   absl::Status ReceiveAllAsked();
   absl::Status CheckSame(const PictureRequest& request, const Image& first, const Image& second);

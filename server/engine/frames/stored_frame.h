@@ -21,6 +21,15 @@ class StoredFrame final : public Frame {
     extents_[layer] = stamp_.SetBounds();
   }
 
+  bool IsTranslucent(int layer) {
+    stamp_.Reset(picture.size());
+    probe_.AddStamp(*this, layer, stamp_);
+    const int64_t written = stamp_.Count(extents_[layer]);
+    stamp_.Reset(picture.size());
+    probe_.AddOpaque(*this, layer, stamp_);
+    return stamp_.Count(extents_[layer]) < written;
+  }
+
   const View& view() const override { return seen; }
   Camera camera() const override { return seen_from; }
   const Image& image() override { return picture; }

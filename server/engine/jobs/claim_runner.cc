@@ -152,12 +152,17 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& 
 
 Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally) {
   ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  const Needs& needs = claims_[claim].needs;
   if (frame->scene() == nullptr) {
-    const bool may_be_absent = job_.claims(static_cast<int>(claim)).may_be_absent();
-    if (auto mistake = agreement_.Check(*frame, claims_[claim].needs, may_be_absent))
-      return *mistake;
+    if (std::optional<Mistake> mistake = agreement_.Check(*frame, needs)) return *mistake;
   }
-  return checkers_[claim]->Examine(frames, index, tally);
+  ASSIGN_OR_RETURN(const Judgement judgement, checkers_[claim]->Examine(frames, index, tally));
+  const bool stands =
+      std::holds_alternative<Holds>(judgement) || std::holds_alternative<Gap>(judgement);
+  if (!stands || job_.claims(static_cast<int>(claim)).may_be_absent()) return judgement;
+  ASSIGN_OR_RETURN(Frame* const again, frames.Get(index));
+  if (std::optional<Mistake> hidden = agreement_.FindHidden(*again, needs)) return *hidden;
+  return judgement;
 }
 
 absl::Status ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
