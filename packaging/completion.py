@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from system import output
+from system import EMULATOR, output
 
 TEMPLATES = Path("packaging/completion")
 
@@ -22,7 +22,7 @@ def read_commands(program: Path, *words: str) -> dict[str, Command]:
     """Every command at or below `words`, by its whole name, such as "frameproof font info"."""
     command = Command()
     heading = ""
-    for line in output(program, *words, "--help").splitlines():
+    for line in output(*EMULATOR, program, *words, "--help").splitlines():
         if not line.startswith(" "):
             heading = line
         elif option := re.match(r"  (-[-\w,]+)(?: \S*\{(\S+)\})?", line):

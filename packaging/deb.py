@@ -5,7 +5,7 @@ from pathlib import Path
 
 import notices
 import tree
-from system import output
+from system import IS_CROSS, architecture, library_folders, output
 
 SOURCES = Path("packaging/debian")
 SETTINGS = "etc/default/frameproofd"
@@ -14,7 +14,8 @@ SETTINGS = "etc/default/frameproofd"
 def depends(programs: list[Path], scratch: Path) -> str:
     # dpkg-shlibdeps runs only in a source package.
     tree.write(scratch / "debian/control", "")
-    found = output("dpkg-shlibdeps", "-O", "--warnings=1", *programs, cwd=scratch)
+    folders = [f"-l{folder}" for folder in library_folders() if IS_CROSS]
+    found = output("dpkg-shlibdeps", "-O", "--warnings=1", *folders, *programs, cwd=scratch)
     return found.removeprefix("shlibs:Depends=")
 
 
@@ -28,13 +29,13 @@ def make(out: Path, scratch: Path, fast: bool) -> Path:
     # It may hold tokens.
     tree.copy(SOURCES / "frameproofd.default", root / SETTINGS, 0o600)
 
-    version, architecture = tree.version(), output("dpkg", "--print-architecture")
+    version = tree.version()
     control = (
         (SOURCES / "control")
         .read_text()
         .format(
             version=version,
-            architecture=architecture,
+            architecture=architecture(),
             kibibytes=sum(file.stat().st_size // 1024 + 1 for file in files),
             depends=depends(tree.programs(root / "usr"), scratch),
         )
@@ -46,6 +47,6 @@ def make(out: Path, scratch: Path, fast: bool) -> Path:
     for script in ("postinst", "prerm", "postrm"):
         tree.copy(SOURCES / f"{script}.sh", root / "DEBIAN" / script, 0o755)
 
-    package = out / f"frameproof_{version}_{architecture}.deb"
+    package = out / f"frameproof_{version}_{architecture()}.deb"
     output("dpkg-deb", "--root-owner-group", "-Znone" if fast else "-Zxz", "--build", root, package)
     return package

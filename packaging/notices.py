@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from system import output, owners
+from system import ROOT, archive, output, owners
 
 PATH = "share/doc/frameproof/copyright"
 COMMON_LICENCES = Path("/usr/share/common-licenses")
@@ -34,8 +34,8 @@ def compiled_in() -> set[Path]:
         if not any(option.startswith("-l") for option in options):
             if name not in HEADERS:
                 raise LookupError(f"{name} links nothing; add it to HEADERS in {__file__}")
-            files.add(Path("/usr/include", HEADERS[name]))
-    return files | {Path(output("g++", f"-print-file-name={archive}")) for archive in archives}
+            files.add(ROOT / "usr/include" / HEADERS[name])
+    return files | set(map(archive, archives))
 
 
 def debian_notices(files: set[Path]) -> dict[str, str]:
@@ -43,7 +43,7 @@ def debian_notices(files: set[Path]) -> dict[str, str]:
     notices = {}
     for line in output("dpkg-query", "--show", "--showformat", fields, *owners(files)).splitlines():
         package, source = line.split()
-        folder = Path("/usr/share/doc", package)
+        folder = ROOT / "usr/share/doc" / package
         texts = [folder / "copyright", *folder.glob("NOTICE")]
         notices[f"Debian: {source}"] = "\n".join(text.read_text("utf-8") for text in texts)
     return notices

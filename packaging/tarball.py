@@ -1,17 +1,16 @@
 """The relocatable tarball, which needs only glibc."""
 
-import platform
 from pathlib import Path
 
 import notices
 import tree
-from system import output, shared_libraries
+from system import MACHINE, output, shared_libraries
 
 LIBRARIES = "lib/frameproof"
 
 
 def make(out: Path, scratch: Path, fast: bool) -> Path:
-    name = f"frameproof-{tree.version()}-linux-{platform.machine()}"
+    name = f"frameproof-{tree.version()}-linux-{MACHINE}"
     prefix = scratch / name
     tree.stage(prefix)
     bundled = shared_libraries(tree.PROGRAMS)

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import completion
-from system import output
+from system import EMULATOR, TOOL_PREFIX, output
 
 CLI = Path("clients/cli/frameproof")
 PROGRAMS = [CLI, Path("server/frameproofd")]
@@ -14,7 +14,7 @@ MACRO = f"{SHARE}/clients/bazel"
 
 
 def version() -> str:
-    return output(CLI, "--version")
+    return output(*EMULATOR, CLI, "--version")
 
 
 def programs(prefix: Path) -> list[Path]:
@@ -40,7 +40,7 @@ def link(path: Path, target: Path) -> None:
 def stage(prefix: Path, zsh_folder: str = "site-functions") -> None:
     for source, program in zip(PROGRAMS, programs(prefix), strict=True):
         copy(source, program, 0o755)
-        output("strip", program)
+        output(f"{TOOL_PREFIX}strip", program)
         name, commands = program.name, completion.read_commands(program)
         write(prefix / "share/bash-completion/completions" / name, completion.bash(name, commands))
         write(prefix / "share/zsh" / zsh_folder / f"_{name}", completion.zsh(name, commands))

@@ -31,17 +31,17 @@ export TOOLS
 
 say() { echo "run: $*" >&2; }
 
-is_debian_12() { grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release 2>/dev/null; }
+system_fact() { sed -n "s/^$1=//p" /etc/os-release 2>/dev/null; }
 
-# Installs Debian packages. On another system, it names those that it can't find.
+# Installs packages, which have the same names on Debian and Ubuntu. On another system, it names those that it can't find.
 need() {
   local package missing=() sudo=()
   for package; do
-    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    [[ $(dpkg-query -Wf ' ${db:Status-Status}' "$package" 2>/dev/null) == *\ installed* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  if ! is_debian_12; then
-    say "this isn't Debian 12, so nothing is installed. If the build fails, install what matches: ${missing[*]}"
+  if [[ ! $(system_fact VERSION_CODENAME) =~ ^(bookworm|trixie|noble)$ ]]; then
+    say "this isn't Debian 12 or 13, or Ubuntu 24.04, so nothing is installed. If the build fails, install what matches: ${missing[*]}"
     return 0
   fi
   ((EUID == 0)) || sudo=(sudo)
@@ -91,7 +91,7 @@ drop_stale_disk_cache() {
 # Runs the pinned Bazel: one on PATH, else conda-forge's, else through its makers' launcher.
 run_bazel() {
   # shellcheck disable=SC2086
-  set -- "$1" ${FRAMEPROOF_BAZEL_FLAGS:-} "${@:2}"
+  set -- ${BAZEL_OUTPUT_BASE:+"--output_base=$BAZEL_OUTPUT_BASE"} "$1" ${FRAMEPROOF_BAZEL_FLAGS:-} "${@:2}"
   # Makes Bazel look for the system's libraries again when packages change.
   FRAMEPROOF_PACKAGES=$(stat -c %Y /var/lib/dpkg/status 2>/dev/null || true)
   export FRAMEPROOF_PACKAGES

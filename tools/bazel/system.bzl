@@ -7,7 +7,7 @@ def _archive_or_shared(ctx, flag):
     """Prefers a library's archive: a statically linked CLI starts three times sooner."""
     name = flag.removeprefix("-l")
     archive = "lib%s.a" % name
-    found = ctx.execute(["g++", "-print-file-name=" + archive]).stdout.startswith("/")
+    found = ctx.execute([ctx.os.environ.get("CC", "g++"), "-print-file-name=" + archive]).stdout.startswith("/")
     return "-l:" + archive if found and name not in _RUNTIME else flag
 
 def _pkg_config(ctx, flags, words):
@@ -53,7 +53,7 @@ def _program(ctx, name):
 
 def _missing(name, output, what):
     """Fails only the builds that need it: tests don't need the benchmarks' peers."""
-    command = "echo 'Missing %s. ./run installs it on Debian 12.' >&2; exit 1" % what
+    command = "echo 'Missing %s. ./run installs it on Debian and Ubuntu.' >&2; exit 1" % what
     return "genrule(name = %r, outs = [%r], cmd = %r)" % (name, output, command)
 
 def _system_libraries_impl(ctx):
@@ -71,6 +71,6 @@ system_libraries = repository_rule(
         "shared": attr.string_list(doc = "Libraries that are linked dynamically."),
     },
     # ./run changes FRAMEPROOF_PACKAGES when it installs something.
-    environ = ["FRAMEPROOF_PACKAGES", "PKG_CONFIG_PATH"],
+    environ = ["FRAMEPROOF_PACKAGES", "PKG_CONFIG_LIBDIR", "PKG_CONFIG_PATH"],
     local = True,
 )

@@ -19,7 +19,7 @@ cc_binary(
         ":compile",
     ],
     outs = [font + ".psf"],
-    cmd = "$(location :compile) < $(location %s.txt) > $@" % font,
+    cmd = "$(EMULATOR) $(location :compile) < $(location %s.txt) > $@" % font,
 ) for font in FONTS]
 
 [embedded_file(
