@@ -4,26 +4,33 @@ import base64
 import json
 import os
 import shutil
-import subprocess
 import sys
 import zlib
 from array import array
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import engine_frames
 import live_games
+import sweeps
+from peers import best_peer
 from PIL import Image
-from timing import CLI, HERE, ROOT, Command, Result, best_time, run, scratch
+from timing import (
+    CLI,
+    DAEMON,
+    HERE,
+    ROOT,
+    Command,
+    Result,
+    best_time,
+    in_process,
+    run,
+    scratch,
+    serving,
+)
 
 PAIRS = 1000
-
-DAEMON: Command = [ROOT / "bazel-bin/server/frameproofd", "--listen", "127.0.0.1:0"]
-
-
-def in_process(race: str) -> list[str]:
-    return run([ROOT / "bazel-bin/tests/bench/in_process", race]).splitlines()
 
 
 def races(name: str) -> Callable[[], Iterator[Result]]:
@@ -41,8 +48,7 @@ def sweep_suite() -> str:
 
 
 def sweep() -> Iterator[Result]:
-    one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    ours = best_time([*one_core, CLI, "check", sweep_suite()], "499,750 examined", rounds=3)
+    ours = best_time([*sweeps.ONE_CORE, CLI, "check", sweep_suite()], "499,750 examined", rounds=3)
     memset = json.loads(in_process("memset")[0])["theirs"]
     yield Result(
         "One checked frame of a pan-invariance sweep, one core", "memset", ours / 500_000, memset
@@ -69,26 +75,8 @@ def copy_of_goldens(name: str, save_again: bool, changed: int) -> Path:
     return folder
 
 
-def best_peer(actual: Path, changed: int, with_reg_cli: bool) -> tuple[float, str]:
-    times = [
-        (
-            best_time(
-                ["node", HERE / "peer.mjs", peer, goldens(), actual], f"{changed}\n", rounds=3
-            ),
-            peer,
-        )
-        for peer in ("honeydiff", "odiff")
-    ]
-    if with_reg_cli:
-        command: Command = [HERE / "node_modules/.bin/reg-cli", actual, goldens(), "reg", "-M", "0"]
-        times.append(
-            (best_time(command, f"{changed} file(s) changed", code=1, rounds=1), "reg-cli")
-        )
-    return min(times)
-
-
 def check() -> Iterator[Result]:
-    theirs, peer = best_peer(copy_of_goldens("rendered", True, 0), 0, with_reg_cli=False)
+    theirs, peer = best_peer(goldens(), copy_of_goldens("rendered", True, 0), 0)
     ours = best_time([CLI, "check", "suite.txtpb"], "1,000 passed")
     yield Result(
         "`check` of a 1,000-frame 400x240 pan", peer, ours, theirs, "the peer only compares"
@@ -98,7 +86,7 @@ def check() -> Iterator[Result]:
 def folder_diff(save_again: bool) -> Callable[[], Iterator[Result]]:
     def measure() -> Iterator[Result]:
         actual = copy_of_goldens(f"actual-{save_again}", save_again, PAIRS // 50)
-        theirs, peer = best_peer(actual, PAIRS // 50, with_reg_cli=True)
+        theirs, peer = best_peer(goldens(), actual, PAIRS // 50)
         ours = best_time([CLI, "diff", goldens(), actual], "980 passed, 20 changed", code=1)
         kind = "no two files alike" if save_again else "2% changed"
         yield Result(f"`diff` of 1,000 pairs, {kind}", peer, ours, theirs)
@@ -169,20 +157,6 @@ def large_map() -> Iterator[Result]:
     )
 
 
-@contextmanager
-def serving(command: Command) -> Iterator[str]:
-    """Yields the address that a server prints."""
-    with (
-        (scratch() / "log").open("a") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
-    ):
-        try:
-            assert server.stdout
-            yield server.stdout.readline().split()[-1]
-        finally:
-            server.terminate()
-
-
 def unary_render() -> Iterator[Result]:
     round_trip = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
     with serving([round_trip]) as bare_server, serving(DAEMON) as daemon:
@@ -200,6 +174,15 @@ def sweep_through_daemon() -> Iterator[Result]:
 
 # The row, how to measure it, and how many times the peer's speed it should reach.
 ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
+    ("equal", engine_frames.passing, 3),
+    ("changed", engine_frames.failing, 2.5),
+    ("approve", engine_frames.approvals, 1 / 10),
+    ("valley", sweeps.pan, 1 / 4),
+    ("valley", sweeps.one_bit, 1),
+    ("valley", sweeps.other_claims, 1 / 1.5),
+    ("cases", sweeps.cases_in_process, 1 / 3),
+    ("cases", sweeps.cases_by_server, 1 / 6),
+    ("memory", sweeps.failures_memory, 1),
     ("1", sweep, 1 / 5),
     ("2", check, 10),
     ("3", races("sprites"), 5),
@@ -226,9 +209,16 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
 ]
 
 
+def readable(value: float, unit: str) -> str:
+    for larger in ("ms", "s") if unit == "µs" else ():
+        if value >= 1000:
+            value, unit = value / 1000, larger
+    return f"{value:.3g} {unit}"
+
+
 def main(wanted: list[str]) -> None:
     kernels = json.loads(in_process("memset")[0])["kernels"]
-    print(f"{kernels} kernels, {len(os.sched_getaffinity(0))} cores. Times are in microseconds.\n")
+    print(f"{kernels} kernels, {len(os.sched_getaffinity(0))} cores.\n")
     print("| # | Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|---|")
     for row, measure, target in ROWS:
         for result in measure() if row in wanted or not wanted else ():
@@ -238,13 +228,15 @@ def main(wanted: list[str]) -> None:
                 if target >= 1
                 else (f"{1 / speed:.2f}x its time", f"at most {1 / target:g}x")
             )
+            if result.unit == "MiB":
+                ratio, goal = f"{1 / speed:.2f}x", "under it"
             note = f"; {result.note}" if result.note else ""
             verdict = "met" if speed >= target else "MISSED"
             cells = [
                 row,
                 result.work,
-                f"{result.ours:,.2f}",
-                f"{result.peer} {result.theirs:,.2f}",
+                readable(result.ours, result.unit),
+                f"{result.peer}: {readable(result.theirs, result.unit)}",
                 ratio + note,
                 f"{goal}: {verdict}",
             ]

@@ -49,12 +49,14 @@ std::vector<double> BestTimes(const std::vector<Work>& works) {
 }
 
 void TimeMemset() {
-  Surface<Color> frame({256, 144});
-  const double time = Time([&](int value) {
-    std::memset(frame.Row(0), value, 4 * frame.size().area());
-    asm volatile("" : : "r"(frame.Row(0)) : "memory");
-  });
-  absl::PrintF("{\"theirs\": %g, \"kernels\": \"%s\"}\n", time, ActiveKernels().name);
+  for (const Size size : {Size{256, 144}, Size{400, 240}}) {
+    Surface<Color> frame(size);
+    const double time = Time([&](int value) {
+      std::memset(frame.Row(0), value, 4 * size.area());
+      asm volatile("" : : "r"(frame.Row(0)) : "memory");
+    });
+    absl::PrintF("{\"theirs\": %g, \"kernels\": \"%s\"}\n", time, ActiveKernels().name);
+  }
 }
 
 }  // namespace
