@@ -20,7 +20,7 @@ class LocalBackend final : public Backend {
   }
 
  private:
-  Engine engine_{{}};
+  Engine engine_{{.callers_may_work = true}};
 };
 
 }  // namespace

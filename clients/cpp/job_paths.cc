@@ -31,7 +31,7 @@ absl::Status ListAssets(const pb::Scene& scene, std::set<std::string>& names) {
 }
 
 absl::StatusOr<Bytes> ReadOrFindAsset(const std::string& name) {
-  if (!name.ends_with("-table-*.png")) return ReadFile(name);
+  if (!name.ends_with("-table-*.png") && !name.ends_with("*.atlas")) return ReadFile(name);
   const absl::StatusOr<std::string> match = FindOnlyMatch(name);
   if (!match.ok()) return Invalid(match.status().message(), ", so name the font's image");
   return std::make_shared<const std::string>(*match);

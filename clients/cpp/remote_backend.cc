@@ -48,19 +48,21 @@ class GrpcBackend final : public Backend {
       : connection_(std::move(connection)) {}
 
   absl::Status Run(const pb::Job& job, const Sink<pb::RenderSequenceResponse>& sink) override {
-    return Call<pb::RenderSequenceRequest>(MethodPath(kRenderService, "RenderSequence"), job, sink);
+    return Call<pb::RenderSequenceRequest>(MethodPath(kRenderService, "RenderSequence"), job, sink,
+                                           scenes_);
   }
   absl::Status Run(const pb::DiffJob& job, const Sink<pb::DiffManyResponse>& sink) override {
     return Call<pb::DiffManyRequest>(MethodPath(kRenderService, "DiffMany"), job, sink);
   }
 
  private:
-  template <typename Request, typename Job, typename Response>
-  absl::Status Call(const std::string& method, const Job& job, const Sink<Response>& sink) {
+  template <typename Request, typename Job, typename Response, typename... Known>
+  absl::Status Call(const std::string& method, const Job& job, const Sink<Response>& sink,
+                    Known&... known) {
     Request request;
     *request.mutable_job() = job;
     Uploads uploads;
-    RETURN_IF_ERROR(uploads.Prepare(*request.mutable_job()));
+    RETURN_IF_ERROR(uploads.Prepare(*request.mutable_job(), known...));
     // gRPC's own error for a large request is that of a busy daemon, and would be retried.
     RETURN_IF_ERROR(CheckRange("the request, in bytes",
                                static_cast<int64_t>(request.ByteSizeLong()), 0, kRequestBytes));
@@ -69,6 +71,7 @@ class GrpcBackend final : public Backend {
   }
 
   std::unique_ptr<Connection> connection_;
+  SceneFiles scenes_;
 };
 
 }  // namespace

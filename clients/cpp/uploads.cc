@@ -7,40 +7,69 @@
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
+#include "server/engine/tasks/parallel_for.h"
 
 namespace frameproof {
 
-void Uploads::Identify(pb::File& file) {
+namespace {
+
+void Hash(pb::File& file) {
   if (file.name().empty()) return;
   if (const absl::StatusOr<Bytes> bytes = ReadOrFindAsset(file.name()); bytes.ok()) {
     file.set_sha256(Sha256(**bytes));
-    Add(file.sha256(), file.name());
   } else {
     file.set_error(Printable(bytes.status().message()));
   }
-  if (!IsUtf8(file.name())) file.set_name(Printable(file.name()));
 }
 
-absl::Status Uploads::Prepare(pb::Job& job) {
+absl::StatusOr<std::map<std::string, pb::File>> FilesOf(const pb::Scene& scene) {
   std::set<std::string> names;
-  const auto add = [&](std::string& name) { names.insert(name); };
-  if (job.has_scene()) RETURN_IF_ERROR(In("scene", ListAssets(job.scene(), names)));
+  RETURN_IF_ERROR(In("scene", ListAssets(scene, names)));
+  std::map<std::string, pb::File> files;
+  for (const std::string& name : names) {
+    files[name].set_name(name);
+    Hash(files[name]);
+  }
+  return files;
+}
+
+}  // namespace
+
+void Uploads::Identify(const std::vector<pb::File*>& files) {
+  constexpr size_t kFilesForEachTask = 32;
+  ParallelFor(files.size() / kFilesForEachTask + 1, [&](size_t task) {
+    for (size_t i = task * kFilesForEachTask;
+         i < std::min(files.size(), (task + 1) * kFilesForEachTask); ++i) {
+      if (files[i]->sha256().empty()) Hash(*files[i]);
+    }
+  });
+  for (pb::File* file : files) {
+    if (!file->sha256().empty()) Add(file->sha256(), file->name());
+    if (!IsUtf8(file->name())) file->set_name(Printable(file->name()));
+  }
+}
+
+absl::Status Uploads::Prepare(pb::Job& job, SceneFiles& scenes) {
+  std::map<std::string, pb::File> named;
+  if (job.has_scene()) {
+    ASSIGN_OR_RETURN(named, scenes.Get(Sha256(job.scene().SerializeAsString()),
+                                       [&] { return FilesOf(job.scene()); }));
+  }
+  const auto add = [&](std::string& name) { named[name].set_name(name); };
   if (job.has_capture()) ForEachPath(*job.mutable_capture(), add);
   for (pb::Claim& claim : *job.mutable_claims()) ForEachPath(claim, add);
-  for (const std::string& name : names) {
-    pb::File& file = *job.add_files();
-    file.set_name(name);
-    Identify(file);
-  }
-  for (pb::File& golden : *job.mutable_goldens()) Identify(golden);
+  std::vector<pb::File*> files;
+  for (auto& [name, file] : named) files.push_back(&(*job.add_files() = std::move(file)));
+  for (pb::File& golden : *job.mutable_goldens()) files.push_back(&golden);
+  Identify(files);
   return absl::OkStatus();
 }
 
 absl::Status Uploads::Prepare(pb::DiffJob& job) {
-  for (pb::DiffJob::Pair& pair : *job.mutable_pairs()) {
-    Identify(*pair.mutable_before());
-    Identify(*pair.mutable_after());
-  }
+  std::vector<pb::File*> files;
+  for (pb::DiffJob::Pair& pair : *job.mutable_pairs())
+    files.insert(files.end(), {pair.mutable_before(), pair.mutable_after()});
+  Identify(files);
   return absl::OkStatus();
 }
 

@@ -7,6 +7,7 @@
 #include "clients/cpp/connection.h"
 #include "renderer/base/file_reader.h"
 #include "renderer/scene/proto_geometry.h"
+#include "server/engine/tasks/once_map.h"
 #include "server/wire/pieces.h"
 
 namespace frameproof {
@@ -21,13 +22,17 @@ bool Upload(absl::string_view bytes, Connection::Stream& stream) {
   });
 }
 
+// The files that a scene reads, by their local paths. Finding them means loading the scene, so it
+// is done once for each.
+using SceneFiles = OnceMap<absl::StatusOr<std::map<std::string, pb::File>>>;
+
 // The local files of one job, by hash. A daemon asks for those that it lacks, and can get no
 // others.
 class Uploads {
  public:
   // Each lists the files that the job reads, and gives every file of the job its hash, or the
   // reason why it can't be read.
-  absl::Status Prepare(pb::Job& job);
+  absl::Status Prepare(pb::Job& job, SceneFiles& scenes);
   absl::Status Prepare(pb::DiffJob& job);
 
   void Add(const std::string& hash, const std::string& path) { path_of_hash_[hash] = path; }
@@ -45,7 +50,7 @@ class Uploads {
   }
 
  private:
-  void Identify(pb::File& file);
+  void Identify(const std::vector<pb::File*>& files);
 
   std::map<std::string, std::string> path_of_hash_;
 };

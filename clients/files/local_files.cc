@@ -174,6 +174,14 @@ bool IsWithin(const fs::path& path, const fs::path& place) {
   return (RealPath(path) / "").native().starts_with((RealPath(place) / "").native());
 }
 
+bool ChangeTogether(const fs::path& first, const fs::path& second) {
+  std::error_code absent;
+  // Resolving a path costs a system call for each of its parts, so that goes last.
+  return fs::equivalent(first, second, absent) &&
+         ((fs::status(first, absent).permissions() & fs::perms::owner_write) != fs::perms::none ||
+          RealPath(first) == RealPath(second));
+}
+
 bool HasExtension(absl::string_view path, absl::string_view extension) {
   return absl::EndsWithIgnoreCase(path, extension);
 }

@@ -26,7 +26,7 @@ absl::StatusOr<std::string> FindOnlyMatch(const std::string& pattern);
 absl::StatusOr<MessageFile> ReadMessage(const std::string& path, google::protobuf::Message& out,
                                         int64_t limit = limits::kFileBytes);
 
-// A PNG or a raw Playdate frame, exactly.
+// A picture or a raw Playdate frame, exactly.
 absl::Status ReadFrameAt(const std::string& path, Image& out);
 
 // For the one file that the user named as the output. If it is a link, it stays one.
@@ -58,6 +58,9 @@ fs::path PlaceOf(const fs::path& path);
 std::vector<fs::path> LinkChain(const fs::path& path);
 // Whether `path` is `place` or lies below it, once links are followed.
 bool IsWithin(const fs::path& path, const fs::path& place);
+// Whether writing to one path would change the other. Hard links that are read-only don't count,
+// since build farms make them of equal files.
+bool ChangeTogether(const fs::path& first, const fs::path& second);
 bool HasExtension(absl::string_view path, absl::string_view extension);
 
 // `path`, which the file `referrer` names, as seen from the working directory.

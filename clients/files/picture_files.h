@@ -8,7 +8,7 @@
 namespace frameproof {
 
 enum class PictureKind : uint8_t {
-  // A PNG, or a raw Playdate frame.
+  // In a format that ReadFrame takes.
   kFrame,
   // In a format that we don't read.
   kOther,
@@ -20,6 +20,8 @@ absl::StatusOr<std::map<std::string, PictureKind>> ListPictures(const fs::path& 
                                                                 const LeftOut& left_out = nullptr);
 
 bool HasFrameExtension(const fs::path& path);
+// False for the name of a format that we don't write.
+bool CanBeGolden(const fs::path& path);
 
 // The error for a picture of kind kOther.
 absl::Status CannotCompare(const std::string& path);

@@ -238,14 +238,17 @@ class Approval {
     if (comparison.verdict() == pb::CHANGED) RETURN_IF_ERROR(CheckReplaceable(change));
     const std::string& name = change.frame->actual_image();
     ASSIGN_OR_RETURN(const Bytes file, read_image_(name));
-    Image image;
+    thread_local Image image;
     RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kExact, image)));
     if (Digest(image) != comparison.after_digest())
       return Invalid(name, ": this is not the frame that the run drew");
     const std::string& seen = comparison.before_digest();
     if (!report_.variant().empty() && !diff_folder_)
-      return StoreVariantGolden(change.golden, image, seen, options_.dry_run);
-    ASSIGN_OR_RETURN(const bool written, StoreGolden(change.golden, image, seen, options_.dry_run));
+      return StoreVariantGolden(change.golden, {image, comparison.after_digest()}, seen,
+                                options_.dry_run);
+    ASSIGN_OR_RETURN(
+        const bool written,
+        StoreGolden(change.golden, {image, comparison.after_digest()}, seen, options_.dry_run));
     return written ? GoldenChange::kWritten : GoldenChange::kNone;
   }
 

@@ -12,14 +12,6 @@
 namespace frameproof {
 namespace {
 
-// For two paths to one inode: whether writing a new capture to one would change the other. Build
-// farms hard-link equal files, but make them read-only.
-bool ChangeTogether(const fs::path& first, const fs::path& second) {
-  std::error_code ignored;
-  return RealPath(first) == RealPath(second) ||
-         (fs::status(first, ignored).permissions() & fs::perms::owner_write) != fs::perms::none;
-}
-
 // A captured frame that is compared with itself would always pass.
 absl::Status CheckGoldensAreNotCaptured(pb::Job& job) {
   if (!job.has_capture()) return absl::OkStatus();
@@ -111,7 +103,7 @@ class CaseRun {
       if (entry.comparison().verdict() == pb::CHANGED) goldens_.NoteChanged(entry.name());
       if (options_.digests && IsExactMatch(entry.comparison()))
         entry.mutable_comparison()->set_after_digest(frame.digest());
-      RETURN_IF_ERROR(out_.KeepImages(report_, frame.data(), entry.golden(), entry));
+      RETURN_IF_ERROR(out_.KeepImages(report_, "", frame.data(), entry.golden(), entry));
     }
     for (pb::ClaimResult& result : *response.mutable_claims()) {
       pb::ClaimReport& claim = *report_.add_claims();

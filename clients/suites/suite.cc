@@ -62,8 +62,13 @@ absl::Status ReadSource(const pb::Case& test, const std::string& suite, CasePlan
       ForEachPath(*job.mutable_capture() = test.inline_capture(), beside(suite));
       break;
     case pb::Case::kScene: {
-      ASSIGN_OR_RETURN(plan.source, AtField("scene", ReadSceneFile(Beside(suite, test.scene()),
-                                                                   *job.mutable_scene())));
+      const Suite::SceneFile& file = plan.suite->scenes->Get(test.scene(), [&] {
+        Suite::SceneFile read;
+        read.source = ReadSceneFile(Beside(suite, test.scene()), read.scene);
+        return read;
+      });
+      ASSIGN_OR_RETURN(plan.source, AtField("scene", file.source));
+      *job.mutable_scene() = file.scene;
       break;
     }
     case pb::Case::kCapture: {

@@ -10,6 +10,7 @@
 #include "frameproof/v1/suite.pb.h"
 #include "renderer/scene/proto_geometry.h"
 #include "server/engine/frames/game.h"
+#include "server/engine/tasks/once_map.h"
 #include "server/messages/message_file.h"
 
 namespace frameproof {
@@ -22,6 +23,13 @@ struct Suite {
   pb::Suite message;
   MessageFile file;
   std::string sha256;
+
+  struct SceneFile {
+    absl::StatusOr<std::optional<MessageFile>> source;
+    pb::Scene scene;
+  };
+  // Many cases share one.
+  std::shared_ptr<OnceMap<SceneFile>> scenes = std::make_shared<OnceMap<SceneFile>>();
 };
 
 // One case, ready to run.

@@ -53,7 +53,7 @@ absl::Status AddObsolete(const Leftovers& leftovers, const ReportFolder& out,
     Image image;
     if (out.keeps() && ReadFrameAt(golden, image).ok())
       frame.mutable_comparison()->set_before_digest(Digest(image));
-    RETURN_IF_ERROR(out.KeepImages(report, "", golden, frame));
+    RETURN_IF_ERROR(out.KeepImages(report, "", "", golden, frame));
   }
   return absl::OkStatus();
 }

@@ -8,6 +8,8 @@
 namespace frameproof::limits {
 
 inline constexpr int64_t kImageSide = 16384;
+// A side of a PNG that sprites, tiles or glyphs are cut from.
+inline constexpr int64_t kAssetSide = 1'000'000;
 inline constexpr int64_t kImagePixels = int64_t{64} << 20;
 // The pixels of all of one scene's decoded sheets and fonts together.
 inline constexpr int64_t kScenePixels = int64_t{128} << 20;
@@ -26,6 +28,7 @@ inline constexpr int64_t kTextBytes = int64_t{1} << 20;
 inline constexpr int64_t kGlyphCells = int64_t{1} << 22;
 // The frames of all of one scene's animations together.
 inline constexpr int64_t kPoses = int64_t{1} << 20;
+inline constexpr int64_t kTableCells = 2'000'000;
 inline constexpr int kNesting = 100;
 inline constexpr int64_t kFrames = 100'000'000;
 inline constexpr int64_t kGoldens = 100'000;
@@ -47,9 +50,10 @@ inline absl::Status CheckRange(absl::string_view field, int64_t value, int64_t l
   return InvalidField(field, value, " is outside the limit of ", low, " to ", high);
 }
 
-inline absl::Status CheckImageSize(int64_t width, int64_t height) {
-  RETURN_IF_ERROR(CheckRange("width", width, 1, limits::kImageSide));
-  RETURN_IF_ERROR(CheckRange("height", height, 1, limits::kImageSide));
+inline absl::Status CheckImageSize(int64_t width, int64_t height,
+                                   int64_t side = limits::kImageSide) {
+  RETURN_IF_ERROR(CheckRange("width", width, 1, side));
+  RETURN_IF_ERROR(CheckRange("height", height, 1, side));
   if (width * height <= limits::kImagePixels) return absl::OkStatus();
   return Invalid(width, "x", height, " is past the limit of ", limits::kImagePixels, " pixels");
 }

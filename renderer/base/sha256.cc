@@ -12,6 +12,8 @@ namespace frameproof {
 
 Sha256Hasher::Sha256Hasher() : state_(std::make_unique<SHA256_CTX>()) { SHA256_Init(state_.get()); }
 
+Sha256Hasher::Sha256Hasher(const Sha256Hasher& other)
+    : state_(std::make_unique<SHA256_CTX>(*other.state_)) {}
 Sha256Hasher::~Sha256Hasher() = default;
 
 void Sha256Hasher::Add(const void* data, size_t size) { SHA256_Update(state_.get(), data, size); }

@@ -13,6 +13,8 @@ namespace frameproof {
 class Sha256Hasher {
  public:
   Sha256Hasher();
+  Sha256Hasher(const Sha256Hasher& other);
+  Sha256Hasher& operator=(const Sha256Hasher&) = delete;
   ~Sha256Hasher();
 
   void Add(const void* data, size_t size);

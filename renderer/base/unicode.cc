@@ -51,15 +51,25 @@ bool IsBlank(char32_t code_point) {
   return utf8proc_category(static_cast<int32_t>(code_point)) == UTF8PROC_CATEGORY_ZS;
 }
 
-std::string FoldedName(absl::string_view name) {
+namespace {
+
+std::string Mapped(absl::string_view name, int options) {
   utf8proc_uint8_t* folded = nullptr;
   const auto length =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                   &folded, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
+                   &folded, static_cast<utf8proc_option_t>(options));
   if (length < 0) return std::string(name);
   std::string result(folded, folded + length);
   std::free(folded);
   return result;
+}
+
+}  // namespace
+
+std::string ComposedName(absl::string_view name) { return Mapped(name, UTF8PROC_COMPOSE); }
+
+std::string FoldedName(absl::string_view name) {
+  return Mapped(name, UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
 }
 
 absl::string_view WithoutByteOrderMark(absl::string_view file) {
@@ -67,7 +77,8 @@ absl::string_view WithoutByteOrderMark(absl::string_view file) {
 }
 
 std::vector<absl::string_view> TextLines(absl::string_view file) {
-  std::vector<absl::string_view> lines = absl::StrSplit(WithoutByteOrderMark(file), '\n');
+  const char end = absl::StrContains(file, '\n') ? '\n' : '\r';
+  std::vector<absl::string_view> lines = absl::StrSplit(WithoutByteOrderMark(file), end);
   for (absl::string_view& line : lines) line = absl::StripTrailingAsciiWhitespace(line);
   return lines;
 }

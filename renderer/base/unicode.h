@@ -24,12 +24,15 @@ std::string CodePointName(char32_t code_point);
 // Whether a font is right to leave the character without ink.
 bool IsBlank(char32_t code_point);
 
+// With each accent joined to its letter. macOS may store them apart.
+std::string ComposedName(absl::string_view name);
 // A spelling in which names that a file system may take for one are equal.
 std::string FoldedName(absl::string_view name);
 
 absl::string_view WithoutByteOrderMark(absl::string_view file);
 
-// The lines of a text file, without a byte order mark, line ends or trailing blanks.
+// The lines of a text file, without a byte order mark, line ends or trailing blanks. In a file
+// with no LF, they end in CR.
 std::vector<absl::string_view> TextLines(absl::string_view file);
 
 }  // namespace frameproof

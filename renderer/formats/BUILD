@@ -5,7 +5,7 @@ package(default_visibility = ["//:renderer_and_above"])
 package_library(
     name = "formats",
     deps = [
-        "//renderer/formats/png",
+        "//renderer/formats/pictures",
         "//renderer/text",
     ],
 )

@@ -15,8 +15,8 @@ inline constexpr Coord kPlaydateRowBytes = 52;
 // size, or with any colour but black and white.
 absl::StatusOr<std::string> WritePlaydateFrame(const Image& image);
 
-// Reads a PNG, or a raw Playdate frame with rows of 52 or 50 bytes. `name` settles which a file
-// must be if it ends in .png, so that a damaged PNG is never taken for a raw frame.
+// Reads a picture, a raw Playdate frame with rows of 52 or 50 bytes, or the Playdate's reply to
+// `screen`. A file with a picture's extension is never taken for a raw frame.
 absl::Status ReadFrame(absl::string_view name, absl::string_view file, Fidelity fidelity,
                        Image& out);
 

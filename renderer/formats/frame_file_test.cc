@@ -29,7 +29,7 @@ Image RandomImage(int seed) {
 TEST(PngTest, BothReadersGiveBackWhatEitherEffortWrote) {
   for (int seed = 0; seed < 48; ++seed) {
     const Image image = RandomImage(seed);
-    const std::string smallest = WritePng(image, Effort::kSmallest);
+    const std::string smallest = WritePng(image, Effort::kSmall);
     testing::WithEachKernelSet([&](const std::string& kernels) {
       for (const std::string& png : {WritePng(image, Effort::kFastest), smallest}) {
         for (const auto read : {ReadPng, ReadPngWithLibpng}) {
@@ -52,7 +52,7 @@ TEST(PngTest, BothReadersAgreeOnGreysOfEveryDepthAndFilter) {
       for (Coord x = 0; x < CeilDiv(size.width * depth, 8); ++x) lines.push_back(random.Channel());
     }
     std::string data;
-    AppendDeflated(lines, Effort::kFastest, data);
+    AppendDeflatedQuickly(lines, data);
     std::string png = StartPng(size, depth, kPngGrey);
     AppendPngChunk("IDAT", data, png);
     AppendPngChunk("IEND", "", png);
@@ -69,7 +69,7 @@ TEST(PngTest, BothReadersAgreeOnGreysOfEveryDepthAndFilter) {
 
 TEST(PngTest, TheFastPathRefusesWhatLibpngDoes) {
   std::string data;
-  AppendDeflated(std::array<uint8_t, 2>{}, Effort::kFastest, data);
+  AppendDeflatedQuickly(std::array<uint8_t, 2>{}, data);
   const auto is_read = [&](const std::vector<std::pair<std::string, std::string>>& chunks,
                            absl::string_view end = "") {
     std::string png = StartPng({1, 1}, 1, kPngIndexed);
@@ -94,12 +94,12 @@ TEST(PngTest, ASmoothPictureSurvivesAndIsSmallestFiltered) {
     for (uint32_t y = 0; y < 120; ++y) {
       for (uint32_t x = 0; x < 200; ++x) pixels.Row(y)[x] = Rgba(x, 2 * y, x * y / 100, alpha);
     }
-    for (const Effort effort : {Effort::kFastest, Effort::kSmallest}) {
+    for (const Effort effort : {Effort::kFastest, Effort::kSmall}) {
       Image back;
       ASSERT_TRUE(ReadPngWithLibpng(WritePng(image, effort), Fidelity::kExact, back).ok());
       EXPECT_EQ(FirstDifference(back, image), "");
     }
-    EXPECT_LT(WritePng(image, Effort::kSmallest).size(), 10'000);
+    EXPECT_LT(WritePng(image, Effort::kSmall).size(), 10'000);
   }
 }
 
@@ -108,7 +108,7 @@ TEST(PngTest, TheSmallestFileDependsOnlyOnThePixels) {
     const Image image = RandomImage(seed);
     Image wide;
     wide.MakeColor(image.size()) = ColorsOf(image);
-    EXPECT_EQ(WritePng(wide, Effort::kSmallest), WritePng(image, Effort::kSmallest));
+    EXPECT_EQ(WritePng(wide, Effort::kSmall), WritePng(image, Effort::kSmall));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "renderer/onebit/one_bit_canvas.h"
 
+#include "absl/cleanup/cleanup.h"
 #include "renderer/onebit/patterns.h"
 
 namespace frameproof {
@@ -55,8 +56,35 @@ void OneBitCanvas::Fill(const Bitmap& mask, Point at, const Paint& paint) {
   frame_->Paint(mask, at, clip(), paint.brush);
 }
 
+// Dithers a sheet once it has been drawn from so much that this pays.
+void OneBitCanvas::NoteUse(const Sheet& sheet, int64_t pixels, SheetUse& use) {
+  const Size size = sheet.indices.size();
+  use.pixels += pixels;
+  if (use.pixels < 64 * size.area() || dithered_pixels_ + size.area() > DitheredSheet::kMostPixels)
+    return;
+  dithered_pixels_ += size.area();
+  Bitmap* const frame = frame_;
+  const absl::Cleanup restore = [&] { frame_ = frame; };
+  use.dithered = std::make_unique<DitheredSheet>(size, [&](Bitmap& copy, Point at) {
+    frame_ = &copy;
+    PaintIndices(sheet.indices.From({}), Rect::Of(at, size), patterns::Passing(255));
+  });
+}
+
 void OneBitCanvas::Blit(const Sprite& sprite, Point at) {
   if (sprite.tint == kClear) return;
+  if (patterns_ != nullptr && sprite.is_plain()) {
+    const Rect area = Intersection(Rect::Of(at, sprite.source.size()), clip());
+    if (area.empty()) return;
+    if (sprite.sheet != last_sheet_) last_use_ = &sheets_[last_sheet_ = sprite.sheet];
+    if (last_use_->dithered)
+      return last_use_->dithered->Blit(at - sprite.source.origin(), area, *frame_);
+    NoteUse(*sprite.sheet, area.size().area(), *last_use_);
+  }
+  BlitPixels(sprite, at);
+}
+
+void OneBitCanvas::BlitPixels(const Sprite& sprite, Point at) {
   const Pattern screen = patterns::Passing(Alpha(sprite.tint));
   if (patterns_ != nullptr) {
     ForSpritePixels(

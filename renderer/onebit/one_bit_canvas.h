@@ -2,7 +2,10 @@
 
 #include <array>
 
-#include "renderer/onebit/shades.h"
+#include <map>
+#include <memory>
+
+#include "renderer/onebit/dithered_sheet.h"
 #include "renderer/pixels/canvas.h"
 
 namespace frameproof {
@@ -30,12 +33,23 @@ class OneBitCanvas final : public Canvas {
   bool draws_edges() const override { return true; }
 
  private:
+  struct SheetUse {
+    int64_t pixels = 0;
+    std::unique_ptr<DitheredSheet> dithered;
+  };
+
+  void NoteUse(const Sheet& sheet, int64_t pixels, SheetUse& use);
+  void BlitPixels(const Sprite& sprite, Point at);
   void PaintIndices(Rows<const Index> rows, const Rect& area, Pattern screen);
   void PaintColors(Rows<const Color> rows, const Rect& area, Pattern screen);
 
   Bitmap* frame_ = nullptr;
   const Shades* shades_ = nullptr;
   const PalettePatterns* patterns_ = nullptr;
+  std::map<const Sheet*, SheetUse> sheets_;
+  const Sheet* last_sheet_ = nullptr;
+  SheetUse* last_use_ = nullptr;
+  int64_t dithered_pixels_ = 0;
   Buffer<Index> index_scratch_;
   Buffer<Color> color_scratch_;
 };

@@ -32,6 +32,7 @@ class Bitmap {
   const uint64_t* Strip(Coord strip) const { return words_.data() + strip * pitch_; }
   BitColumns From(Coord strip, Coord y) { return {Strip(strip) + y, pitch_}; }
 
+  PlacedBits PlacedAt(Point at) const { return {words_.data(), pitch_, at}; }
   // The 64 columns that start at `at`. Those outside the bitmap hold junk, for the caller to mask.
   // Requires at.y to be inside.
   BitColumn Column(Point at) const;

@@ -26,8 +26,26 @@ Surface<Color>& Image::MakeColor(Size size) {
   return colors_;
 }
 
+uint8_t* Image::MakeColorWithRoom(Size size, size_t bytes) {
+  uint8_t* const room = colors_.ResizeWithRoom(size, bytes);
+  MakeColor(size);
+  return room;
+}
+
+Surface<Color>& Image::MakePatch(Size size, const Rect& area, Color ground) {
+  format_ = Format::kPatch;
+  size_ = size;
+  patch_ = area;
+  ground_ = ground;
+  colors_.Resize(area.size());
+  return colors_;
+}
+
 const Color* Image::Row(Point at, Coord count, Buffer<Color>& scratch) const {
   if (format_ == Format::kColor) return colors_.Row(at.y) + at.x;
+  const Rect row = Rect::Of(at, {count, 1});
+  if (format_ == Format::kPatch && patch_.Contains(row))
+    return colors_.From(at - patch_.origin()).first;
   scratch.Reserve(count);
   Color* out = scratch.data();
   if (format_ == Format::kIndexed) {
@@ -35,7 +53,14 @@ const Color* Image::Row(Point at, Coord count, Buffer<Color>& scratch) const {
     return out;
   }
   const Rect all{0, 0, count, 1};
-  ActiveKernels().colors.fill({out, count}, {&all, 1}, kBlack);
+  ActiveKernels().colors.fill({out, count}, {&all, 1},
+                              format_ == Format::kPatch ? ground_ : kBlack);
+  if (format_ == Format::kPatch) {
+    if (const Rect part = Intersection(row, patch_); !part.empty())
+      std::copy_n(colors_.From(part.origin() - patch_.origin()).first, part.width,
+                  out + part.x - at.x);
+    return out;
+  }
   for (Coord x = 0; x < count; x += 64) {
     ActiveKernels().colors.fill_masked({out + x}, bits_.Column(at + Point{x, 0}),
                                        {std::min<Coord>(64, count - x), 1}, kWhite);
@@ -105,6 +130,8 @@ Image Enlarged(const Image& image, Coord scale) {
     Enlarge(image.bits(), scale, bounds, large.MakeOneBit(bounds.size()));
   } else if (image.format() == Image::Format::kIndexed) {
     enlarge(image.indices(), large.MakeIndexed(bounds.size(), image.palette()));
+  } else if (image.format() == Image::Format::kPatch) {
+    enlarge(ColorsOf(image), large.MakeColor(bounds.size()));
   } else {
     enlarge(image.colors(), large.MakeColor(bounds.size()));
   }

@@ -14,13 +14,17 @@ namespace frameproof {
 // and white.
 class Image {
  public:
-  enum class Format : uint8_t { kOneBit, kIndexed, kColor };
+  enum class Format : uint8_t { kOneBit, kIndexed, kColor, kPatch };
 
   // Each sets the format and size, and returns the storage for the caller to fill. Storage is
   // kept from one use to the next.
   Bitmap& MakeOneBit(Size size);
   Surface<Index>& MakeIndexed(Size size, const Palette& palette);
   Surface<Color>& MakeColor(Size size);
+  // The same, with room to work in: see Surface::ResizeWithRoom.
+  uint8_t* MakeColorWithRoom(Size size, size_t bytes);
+  // It is all `ground` but for `area`, whose colours alone are stored.
+  Surface<Color>& MakePatch(Size size, const Rect& area, Color ground);
 
   Format format() const { return format_; }
   Size size() const { return size_; }
@@ -39,6 +43,8 @@ class Image {
         return bits_.At(at) ? kWhite : kBlack;
       case Format::kIndexed:
         return palette_[indices_.Row(at.y)[at.x]];
+      case Format::kPatch:
+        return patch_.Contains(at) ? colors_.Row(at.y - patch_.y)[at.x - patch_.x] : ground_;
       case Format::kColor:
         break;
     }
@@ -55,6 +61,8 @@ class Image {
   Surface<Index> indices_;
   Palette palette_;
   Surface<Color> colors_;
+  Rect patch_;
+  Color ground_ = kClear;
 };
 
 Surface<Color> ColorsOf(const Image& image);

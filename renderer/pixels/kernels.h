@@ -41,6 +41,19 @@ struct BitColumns {
   Coord pitch = 0;
 };
 
+// Bits that are laid out likewise, with their top left at `at`.
+struct PlacedBits {
+  const uint64_t* first = nullptr;
+  Coord pitch = 0;
+  Point at;
+
+  // The 64 columns from (x, y) on.
+  BitColumn Column(Coord x, Coord y) const {
+    const uint64_t* const low = first + ((x - at.x) >> 6) * pitch + (y - at.y);
+    return {low, low + pitch, static_cast<int>((x - at.x) & 63)};
+  }
+};
+
 // A shape of at most 64 columns, one word a row, with its top left at (x, y).
 struct BitStrip {
   const uint64_t* rows;
@@ -109,12 +122,22 @@ struct Kernels {
   // of `above`, unless it is null.
   void (*from_samples)(Color* to, const uint8_t* from, Coord count, bool alpha);
   void (*to_samples)(uint8_t* to, const Color* from, const Color* above, Coord count, bool alpha);
-  // Undoes one of PNG's filters 1 to 4 on `count` bytes, in pixels of `step` bytes: 1, 3 or 4.
-  void (*unfilter)(uint8_t* row, const uint8_t* above, Coord count, int step, int filter);
+  // Undoes PNG's filters on rows of size.width bytes, in pixels of `step` bytes: 1, 3 or 4. The
+  // byte before a row names its filter, from 0 to 4. The row above the first is done already.
+  void (*unfilter)(Rows<uint8_t> rows, Size size, int step, Buffer<Color>& scratch);
+  // Applies one of filters 1 to 4. Returns the sum of the results' distances from 0.
+  int64_t (*filter)(uint8_t* to, const uint8_t* row, const uint8_t* above, Coord count, int step,
+                    int filter);
+  // The Luminance of each colour, on a scale of 0 to levels - 1. Clear counts as white.
+  void (*grey_levels)(Index* to, const Color* from, Coord count, int levels);
 
   void (*fill_bits)(BitColumns to, const Rect& area, Brush brush);
   // Paints the words of `rows` rows, of which the first is screen row `top`, through `mask`.
   void (*paint_bits)(uint64_t* to, const BitColumn& mask, Coord top, Coord rows, Brush brush);
+  // Within `area`, copies the bits of `from` that are set in `mask`. Both must reach 64 columns and
+  // 8 rows beyond it on every side. The pitch of `to` is a multiple of 8.
+  void (*copy_bits)(BitColumns to, const Rect& area, const PlacedBits& from,
+                    const PlacedBits& mask);
   // ORs the strips in, moved by `offset`. They land wholly inside.
   void (*or_strips)(BitColumns to, std::span<const BitStrip> strips, Point offset);
   // Paints the shapes in order. `clip` lies inside the bitmap, and inside the shapes' rows.

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "renderer/pixels/kernels.h"
-#include "renderer/pixels/png_prediction.h"
 
 namespace frameproof {
 namespace {
@@ -128,8 +127,39 @@ void ToSamples(uint8_t* to, const Color* from, const Color* above, Coord count, 
   }
 }
 
-void Unfilter(uint8_t* row, const uint8_t* above, Coord count, int step, int filter) {
-  for (Coord x = 0; x < count; ++x) row[x] += PngPrediction(row, above, x, step, filter);
+// What one of PNG's filters 1 to 4 expects row[x] to be, in pixels of `step` bytes.
+int PngPrediction(const uint8_t* row, const uint8_t* above, Coord x, int step, int filter) {
+  const int left = x >= step ? row[x - step] : 0;
+  const int up = above[x];
+  if (filter < 4) return filter == 1 ? left : filter == 2 ? up : (left + up) / 2;
+  const int corner = x >= step ? above[x - step] : 0;
+  const int to_left = std::abs(up - corner);
+  const int to_up = std::abs(left - corner);
+  const int to_corner = std::abs(left + up - 2 * corner);
+  return to_left <= to_up && to_left <= to_corner ? left : to_up <= to_corner ? up : corner;
+}
+
+void Unfilter(Rows<uint8_t> rows, Size size, int step, Buffer<Color>& /*scratch*/) {
+  for (Coord y = 0; y < size.height; ++y) {
+    const int filter = rows[y][-1];
+    for (Coord x = 0; filter != 0 && x < size.width; ++x)
+      rows[y][x] += PngPrediction(rows[y], rows[y - 1], x, step, filter);
+  }
+}
+
+int64_t Filter(uint8_t* to, const uint8_t* row, const uint8_t* above, Coord count, int step,
+               int filter) {
+  int64_t sum = 0;
+  for (Coord x = 0; x < count; ++x) {
+    to[x] = row[x] - PngPrediction(row, above, x, step, filter);
+    sum += std::abs(static_cast<int8_t>(to[x]));
+  }
+  return sum;
+}
+
+void GreyLevels(Index* to, const Color* from, Coord count, int levels) {
+  for (Coord x = 0; x < count; ++x)
+    to[x] = Luminance(from[x] == kClear ? kWhite : from[x]) * levels / 256;
 }
 
 void PaintBit(uint64_t& word, Point at, Brush brush) {
@@ -139,6 +169,14 @@ void PaintBit(uint64_t& word, Point at, Brush brush) {
 
 void PaintBit(BitColumns to, Point at, Brush brush) {
   PaintBit(to.first[at.x / 64 * to.pitch + at.y], {at.x % 64, at.y}, brush);
+}
+
+void CopyBits(BitColumns to, const Rect& area, const PlacedBits& from, const PlacedBits& mask) {
+  ForEachPixel(area.size(), [&](Coord x, Coord y) {
+    const Point at = area.origin() + Point{x, y};
+    if ((mask.Column(at.x, at.y)[0] & 1) != 0)
+      PaintBit(to, at, (from.Column(at.x, at.y)[0] & 1) != 0 ? kSetBits : kClearBits);
+  });
 }
 
 void FillBits(BitColumns to, const Rect& area, Brush brush) {
@@ -215,8 +253,11 @@ const Kernels& PlainKernels() {
                                      FromSamples,
                                      ToSamples,
                                      Unfilter,
+                                     Filter,
+                                     GreyLevels,
                                      FillBits,
                                      PaintBits,
+                                     CopyBits,
                                      OrStrips,
                                      PaintGlyphs,
                                      CountBits,

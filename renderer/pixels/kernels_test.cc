@@ -193,11 +193,57 @@ TEST(KernelTest, PngKernelsMatchThePlainOnes) {
                                       const auto& in, Coord width) {
     kernels.to_samples(out.Row(0), in.Row(0), random.OneIn(2) ? in.Row(1) : nullptr, width, true);
     kernels.to_samples(out.Row(2), in.Row(0), random.OneIn(2) ? in.Row(1) : nullptr, width, false);
-    for (int filter = 1; filter <= 4; ++filter) {
-      const int step = std::array{1, 3, 4}[random.Between(0, 2)];
-      kernels.unfilter(out.Row(4 + 2 * Coord{filter}), out.Row(4), width * step, step, filter);
-    }
   });
+}
+
+TEST(KernelTest, UnfilteringMatchesThePlainKernel) {
+  Random random(1);
+  for (Coord width = 1; width <= 140; ++width) {
+    const int step = std::array{1, 3, 4}[width % 3];
+    Surface<uint8_t> file({1 + width * step, random.Between(2, 40)});
+    for (uint8_t& byte : std::span(file.Row(0), file.size().area())) byte = random.Bits();
+    for (Coord y = 0; y < file.height(); ++y) file.Row(y)[0] = random.Between(0, 4);
+    const auto unfiltered = [&](const Kernels& kernels) {
+      Surface<uint8_t> rows(file.size());
+      std::copy_n(file.Row(0), file.size().area(), rows.Row(0));
+      Buffer<Color> scratch;
+      kernels.unfilter(rows.From({1, 1}), {width * step, file.height() - 1}, step, scratch);
+      return std::vector(rows.Row(0), rows.Row(file.height()));
+    };
+    for (const Kernels* kernels : SupportedKernels())
+      ASSERT_EQ(unfiltered(*kernels), unfiltered(PlainKernels())) << kernels->name << " " << width;
+  }
+}
+
+TEST(KernelTest, FilteringAndGreysMatchThePlainKernels) {
+  ExpectPlainResults<uint8_t, Color>(
+      [](const Kernels& kernels, Random& /*random*/, auto& out, const auto& in, Coord width) {
+        const int step = std::array{1, 3, 4}[width % 3];
+        for (int filter = 1; filter <= 4; ++filter) {
+          const int64_t sum = kernels.filter(out.Row(2 + 2 * Coord{filter}), out.Row(2), out.Row(0),
+                                             width * step, step, filter);
+          std::memcpy(out.Row(12 + Coord{filter}), &sum, sizeof(sum));
+        }
+        kernels.grey_levels(out.Row(18), in.Row(0), width, 15);
+      });
+}
+
+TEST(KernelTest, PaethsChoiceIsRightForAllNeighbours) {
+  constexpr Coord kCount = 2 * 256 * 256;
+  Surface<uint8_t> rows({kCount, 4});
+  for (const Kernels* kernels : SupportedKernels()) {
+    for (int corner = 0; corner < 256; corner += 5) {
+      for (Coord x = 0; x < kCount; x += 2) {
+        std::ranges::copy(
+            std::array<uint8_t, 2>{static_cast<uint8_t>(corner), static_cast<uint8_t>(x >> 9)},
+            rows.Row(0) + x);
+        std::ranges::fill_n(rows.Row(1) + x, 2, static_cast<uint8_t>(x >> 1));
+      }
+      kernels->filter(rows.Row(2), rows.Row(1), rows.Row(0), kCount, 1, 4);
+      PlainKernels().filter(rows.Row(3), rows.Row(1), rows.Row(0), kCount, 1, 4);
+      ASSERT_EQ(std::memcmp(rows.Row(2), rows.Row(3), kCount), 0) << kernels->name;
+    }
+  }
 }
 
 TEST(KernelTest, BitKernelsMatchThePlainOnes) {
@@ -205,6 +251,13 @@ TEST(KernelTest, BitKernelsMatchThePlainOnes) {
                                             const auto& in, Coord rows) {
     kernels.paint_bits(out.Row(0), RandomColumn(random, in), random.Between(0, 20), rows,
                        {{random.Bits()}, {random.Bits()}});
+    const auto placed = [&] {
+      return PlacedBits{in.Row(0), kStride, {random.Between(-200, -64), random.Between(-40, -8)}};
+    };
+    const std::array<PlacedBits, 2> sources = {placed(), placed()};
+    kernels.copy_bits({out.Row(4), 200},
+                      {random.Between(0, 100), random.Between(0, 20), random.Between(1, 200), rows},
+                      sources[0], sources[1]);
     kernels.fill_bits({out.Row(10), kStride},
                       {random.Between(0, 100), random.Between(0, 20), random.Between(1, 200), rows},
                       {{random.Bits()}, {random.Bits()}});

@@ -28,6 +28,7 @@ namespace {
 #include "renderer/pixels/vector/colors-inl.h"
 #include "renderer/pixels/vector/indices-inl.h"
 #include "renderer/pixels/vector/samples-inl.h"
+#include "renderer/pixels/vector/png_filters-inl.h"
 #include "renderer/pixels/vector/bits-inl.h"
 // clang-format on
 
@@ -58,8 +59,11 @@ constexpr Kernels kKernels = {kName,
                               FromSamples,
                               ToSamples,
                               Unfilter,
+                              Filter,
+                              GreyLevels,
                               FillBits,
                               PaintBits,
+                              CopyBits,
                               OrStrips,
                               PaintGlyphs,
                               CountBits,

@@ -34,6 +34,13 @@ class Surface {
     pixels_.Reserve(size.area());
   }
 
+  // The same, with room for `bytes` from the first pixel on, which the caller may work in.
+  uint8_t* ResizeWithRoom(Size size, size_t bytes) {
+    pixels_.Reserve(bytes / sizeof(Pixel) + 1);
+    Resize(size);
+    return reinterpret_cast<uint8_t*>(pixels_.data());
+  }
+
   Size size() const { return size_; }
   Coord width() const { return size_.width; }
   Coord height() const { return size_.height; }

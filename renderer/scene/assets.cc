@@ -131,6 +131,7 @@ absl::Status LoadNamedFont(const pb::Font& message, const FileReader& read, Asse
     }
     assets.warnings.push_back(message.file() + ": the space has ink");
   }
+  if (!font.warning.empty()) assets.warnings.push_back(message.file() + ": " + font.warning);
   assets.fonts[message.name()] = std::make_unique<Font>(std::move(font));
   return absl::OkStatus();
 }

@@ -34,7 +34,7 @@ struct NamedSheet {
   std::string name;
   Sheet sheet;
   std::vector<SpriteFrame> frames;
-  std::map<std::string, std::vector<int>> tags;
+  std::map<std::string, SpriteTag> tags;
 };
 
 // Everything that a scene's operations refer to by name.

@@ -39,7 +39,8 @@ class AnimatedBlit final : public Operation {
 
   void Draw(FrameState& state, Point origin, Canvas& canvas) const override {
     const int64_t tick = state.view.tick + phase;
-    const int64_t time = (timed_by ? timed_by->Milliseconds(tick) : tick) % poses.back().end;
+    const int64_t now = timed_by ? timed_by->Milliseconds(tick) : tick;
+    const int64_t time = loops ? now % poses.back().end : std::min(now, poses.back().end - 1);
     const Pose& pose = *std::ranges::upper_bound(poses, time, {}, &Pose::end);
     canvas.Blit(pose.sprite, PlaceAt(state.view.tick) + pose.offset + origin);
   }
@@ -47,6 +48,7 @@ class AnimatedBlit final : public Operation {
   std::vector<Pose> poses;
   // Set if the poses are timed in milliseconds, not ticks.
   const Assets* timed_by = nullptr;
+  bool loops = true;
   int64_t phase = 0;
   Size size;
   Axis x;
@@ -79,7 +81,8 @@ absl::StatusOr<std::vector<SpriteFrame>> ReadFrames(const pb::Animation& animati
     const auto found = sheet.tags.find(animation.tag());
     if (found == sheet.tags.end())
       return AtField("tag", UnknownName("tag", animation.tag(), KeysOf(sheet.tags)));
-    numbers = found->second;
+    RETURN_IF_ERROR(AtField("tag", At(Quoted(animation.tag()), found->second.problem)));
+    numbers = found->second.frames;
   }
   if (numbers.empty()) return sheet.frames;
   std::vector<SpriteFrame> frames;
@@ -147,6 +150,7 @@ Compiled Compile(const pb::Blit& blit, OpContext& context) {
   auto op = std::make_unique<AnimatedBlit>();
   const int ticks_per_frame = blit.animation().ticks_per_frame();
   if (ticks_per_frame == 0 && frames[0].milliseconds > 0) op->timed_by = &context.assets;
+  if (!blit.animation().tag().empty()) op->loops = named->tags.at(blit.animation().tag()).loops;
   op->phase = blit.animation().phase();
   int64_t end = 0;
   for (const SpriteFrame& frame : frames) {

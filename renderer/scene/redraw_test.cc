@@ -43,5 +43,24 @@ TEST(RedrawTest, DrawingOnlyTheChangesGivesTheWholeFrame) {
   EXPECT_GT(partial_redraws, 50);
 }
 
+// After a few dozen frames, a renderer blits from dithered copies of the valley's art.
+TEST(RedrawTest, ALongUsedRendererDrawsOneBitAsAFreshOneDoes) {
+  const auto scene = Scene::Compile(testing::Parse<pb::Scene>("world {}"), nullptr).value();
+  const Inputs inputs = scene->Bind({}).value();
+  testing::Random random(1);
+  Renderer used(*scene);
+  for (int round = 0; round < 200; ++round) {
+    const View view{.camera = {random.Between(-200, 200), random.Between(-99, 99)},
+                    .target = Target::kOneBit,
+                    .inputs = &inputs};
+    Renderer fresh(*scene);
+    ASSERT_TRUE(used.SetView(view).ok() && fresh.SetView(view).ok());
+    std::array<Image, 2> frames;
+    used.Draw(frames[0]);
+    fresh.Draw(frames[1]);
+    ASSERT_EQ(testing::FirstDifference(frames[0], frames[1]), "") << "round " << round;
+  }
+}
+
 }  // namespace
 }  // namespace frameproof

@@ -174,6 +174,8 @@ std::span<const Rect> Renderer::DrawChanged(const Renderer& earlier, const Image
   return changes_;
 }
 
+void Renderer::DrawPart(const Rect& area, Image& out) { DrawLayers(area, kNoLayer, out); }
+
 void Renderer::DrawWithout(int layer, Image& out) {
   DrawLayers(Rect::Of(scene_.size()), layer, out);
 }

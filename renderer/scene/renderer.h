@@ -37,12 +37,14 @@ class Renderer {
   // areas that may differ. Returns the areas drawn, borrowed until the next call.
   std::span<const Rect> DrawChanged(const Renderer& earlier, const Image& earlier_frame,
                                     Image& out);
+  // Sets only the frame's pixels within `area`.
+  void DrawPart(const Rect& area, Image& out);
   // Draws the frame with one layer left out.
   void DrawWithout(int layer, Image& out);
   // Changes the view's target alone.
   void set_target(Target target) { state_.view.target = target; }
-  // Draws one layer over `ground`, which is black or white. `out` is the size of the frame, but
-  // only its pixels within `area` are set.
+  // Draws one layer over `ground`, which is black, white or clear. `out` is the size of the frame,
+  // but only its pixels within `area` are set.
   void DrawAlone(int layer, const Rect& area, Color ground, Image& out);
   // The same for one of its operations.
   void DrawAlone(int layer, int op, const Rect& area, Color ground, Image& out);

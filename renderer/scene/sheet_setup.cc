@@ -57,7 +57,9 @@ absl::StatusOr<SpriteSheet> ReadSheet(const pb::Sheet& message, const FileReader
   }
   ASSIGN_OR_RETURN(const Size cell, In("cell", ReadSize(message.cell(), message.has_cell() ? 1 : 0,
                                                         limits::kImageSide)));
-  if (!message.file().empty()) return AtField("file", LoadSpriteSheet(message.file(), cell, read));
+  if (!message.file().empty())
+    return AtField("file", LoadSpriteSheet(message.file(), cell, message.image(), read));
+  if (!message.image().empty()) return InvalidField("image", "it goes only with `file`");
   ASSIGN_OR_RETURN(Surface<Color> pixels, message.has_one_bit()
                                               ? AtField("one_bit", ReadBits(message.one_bit()))
                                               : ReadPictureRows(message, assets));

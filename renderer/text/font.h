@@ -45,6 +45,8 @@ class Font {
 
   // What the file was, for people.
   std::string format;
+  // What was odd about it, if anything.
+  std::string warning;
   Coord line_height = 0;
   // From the top of the line. Fallback fonts are aligned by it.
   Coord baseline = 0;

@@ -134,12 +134,6 @@ int Valley::SeepLevel(int64_t tick) {
   return kSeepCells - std::abs(phase - kSeepCells);
 }
 
-bool Valley::IsWet(Point cell, int64_t tick) const {
-  const Cell found = At(cell);
-  return found.terrain == Terrain::kWater ||
-         (found.seep_turn != 0 && found.seep_turn <= SeepLevel(tick));
-}
-
 bool Valley::IsWalkable(Point cell) const {
   const Cell found = At(cell);
   return bounds().Contains(cell) && !found.shrub && found.seep_turn == 0 &&

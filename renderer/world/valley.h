@@ -51,7 +51,11 @@ class Valley {
   Rect bounds() const { return Rect::Of(size_); }
   // Plain grass outside.
   Cell At(Point cell) const { return bounds().Contains(cell) ? cells_[IndexOf(cell)] : Cell{}; }
-  bool IsWet(Point cell, int64_t tick) const;
+  bool IsWet(Point cell, int64_t tick) const {
+    const Cell found = At(cell);
+    return found.terrain == Terrain::kWater ||
+           (found.seep_turn != 0 && found.seep_turn <= SeepLevel(tick));
+  }
 
   int64_t WaterCount(int64_t tick) const { return water_counts_[SeepLevel(tick)]; }
   // Shrubs and walkers.

@@ -74,9 +74,13 @@ void ValleyPainter::ForSlots(Coord width, Coord reach, Visit visit) const {
 
 template <typename Has>
 void ValleyPainter::DrawPatches(const std::array<Rect, 16>& patches, Has has) {
+  std::optional<Coord> row;
+  int corners = 0;
   ForCells(kCell.width / 2, valley_.bounds().Grown(1), [&](Point cell, Point corner) {
-    const int corners = has(cell) | has(cell + Point{1, 0}) << 1 | has(cell + Point{0, 1}) << 2 |
-                        has(cell + Point{1, 1}) << 3;
+    // A patch's left corners are the right ones of the patch before.
+    corners = std::exchange(row, cell.y) == cell.y ? corners >> 1 & 0b101
+                                                   : has(cell) | has(cell + Point{0, 1}) << 2;
+    corners |= has(cell + Point{1, 0}) << 1 | has(cell + Point{1, 1}) << 3;
     if (corners != 0) Put(patches[corners], corner + Point{kCell.width / 2, kCell.height / 2});
   });
 }

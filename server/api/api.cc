@@ -46,7 +46,9 @@ std::string LogField(absl::string_view name, absl::string_view value) {
 Api::Api(const Options& options, Gatekeeper gatekeeper, History* history)
     : options_(options),
       gatekeeper_(std::move(gatekeeper)),
-      engine_({.threads = options.threads, .scene_cache_bytes = options.memory_bytes / 8}),
+      engine_({.threads = options.threads,
+               .scene_cache_bytes = options.memory_bytes / 8,
+               .working_bytes = options.memory_bytes / 3}),
       content_(options.memory_bytes / 8),
       methods_(RenderMethods(engine_, content_)) {
   std::ranges::move(HistoryMethods(history, engine_.pool()), std::back_inserter(methods_));

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "frameproof/v1/checks.pb.h"
+#include "renderer/base/file_reader.h"
 #include "renderer/pixels/image.h"
 #include "renderer/scene/operation.h"
 #include "renderer/scene/proto_geometry.h"
@@ -25,6 +26,10 @@ struct LayerOutput {
   Rect area;
   Image over_black;
   Image over_white;
+  // Where no pixel can blend or invert, one picture says it all. Then only this is set: the layer
+  // over clear. It is so for every output of a job's colour frames, or for none.
+  bool is_keyed = false;
+  Image keyed;
 };
 
 struct LayerInfo {
@@ -55,6 +60,8 @@ class Frame {
   // The camera that it was really drawn from. The view has only the whole pixels of this.
   virtual Camera camera() const = 0;
   virtual const Image& image() = 0;
+  // Asking a scene's frame for its picture would draw it.
+  virtual Size size() { return image().size(); }
 
   // A rectangle around every pixel that the layer may write, inside the frame.
   virtual Rect Extent(int layer) = 0;
@@ -76,6 +83,10 @@ class SceneFrame : public Frame {
   // The output in colour, even on the one-bit target.
   virtual const LayerOutput& UnditheredOutput(int layer, const Rect& area) = 0;
   virtual const Image& Without(int layer) = 0;
+  // The picture, whose pixels are set for at least `area`.
+  virtual const Image& Part(const Rect& area) = 0;
+  // Whether its outputs are.
+  virtual bool is_keyed() const = 0;
 
   // As Extent and Output, for one of a layer's operations.
   virtual int OpCount(int layer) const = 0;
@@ -167,6 +178,8 @@ class FrameSource {
   // The engine goes through chunks of frames in order, and says so with these. A game needs to
   // hear: it is asked for frames ahead, and at a chunk's end draws the doubted ones again.
   using PartnerLister = std::function<void(int64_t index, std::vector<FrameId>& out)>;
+  // For captures: it reads the files of the next chunk's frames, and of their partners.
+  virtual void UseFiles(const FileReader& /*read*/) {}
   virtual absl::Status BeginChunk(int64_t /*begin*/, int64_t /*end*/,
                                   const PartnerLister& /*list_partners*/) {
     return absl::OkStatus();

@@ -5,6 +5,8 @@
 namespace frameproof {
 
 void LayerProbe::AddStamp(const LayerOutput& output, const Rect& area, Bitmap& out) {
+  if (output.is_keyed)
+    return out.Paint(differ_.Unlike(output.keyed, kClear, area), area.origin(), area, kSetBits);
   out.Paint(differ_.Unlike(output.over_black, kBlack, area), area.origin(), area, kSetBits);
   out.Paint(differ_.Unlike(output.over_white, kWhite, area), area.origin(), area, kSetBits);
 }
@@ -15,8 +17,14 @@ void LayerProbe::AddStamp(Frame& frame, int layer, Bitmap& out, const Rect& area
 }
 
 bool LayerProbe::Writes(const LayerOutput& output, const Rect& area) {
-  return differ_.Unlike(output.over_black, kBlack, area).Count() > 0 ||
-         differ_.Unlike(output.over_white, kWhite, area).Count() > 0;
+  const auto writes_in = [&](const Rect& part) {
+    if (output.is_keyed) return differ_.Unlike(output.keyed, kClear, part).Count() > 0;
+    return differ_.Unlike(output.over_black, kBlack, part).Count() > 0 ||
+           differ_.Unlike(output.over_white, kWhite, part).Count() > 0;
+  };
+  // One row usually settles it.
+  return !area.empty() &&
+         (writes_in({area.x, area.y + area.height / 2, area.width, 1}) || writes_in(area));
 }
 
 bool LayerProbe::Writes(Frame& frame, int layer, const Rect& area) {
@@ -25,6 +33,7 @@ bool LayerProbe::Writes(Frame& frame, int layer, const Rect& area) {
 }
 
 void LayerProbe::AddOpaque(const LayerOutput& output, const Rect& area, Bitmap& out) {
+  if (output.is_keyed) return AddStamp(output, area, out);
   Bitmap& opaque = differ_.Compare(output.over_black, output.over_white, area);
   opaque.Paint(kEverywhere, kFlipBits);
   out.Paint(opaque, area.origin(), area, kSetBits);
@@ -37,14 +46,15 @@ void LayerProbe::AddOpaque(Frame& frame, int layer, Bitmap& out, const Rect& are
 
 bool LayerProbe::AddChange(const LayerOutput& earlier, const LayerOutput& later, const Rect& area,
                            Point shift, Bitmap& out) {
-  bool any = false;
-  for (const auto ground : {&LayerOutput::over_black, &LayerOutput::over_white}) {
-    const Bitmap& changed = differ_.Compare(earlier.*ground, later.*ground, area, shift);
-    if (changed.Count() == 0) continue;
+  const auto add = [&](const Image LayerOutput::* picture) {
+    const Bitmap& changed = differ_.Compare(earlier.*picture, later.*picture, area, shift);
+    if (changed.Count() == 0) return false;
     out.Paint(changed, area.origin(), area, kSetBits);
-    any = true;
-  }
-  return any;
+    return true;
+  };
+  if (later.is_keyed) return add(&LayerOutput::keyed);
+  const bool over_black = add(&LayerOutput::over_black);
+  return add(&LayerOutput::over_white) || over_black;
 }
 
 bool LayerProbe::AddChange(Frame& earlier, Frame& later, int layer, Bitmap& out, const Rect& area) {
@@ -82,6 +92,7 @@ void LayerProbe::MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stam
 }
 
 Image Flattened(const LayerOutput& output) {
+  if (output.is_keyed) return Enlarged(output.keyed, 1);
   Image flat;
   Surface<Color>& colors = flat.MakeColor(output.over_black.size());
   for (Point at; at.y < colors.height(); ++at.y) {

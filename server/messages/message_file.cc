@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/io/tokenizer.h"
@@ -117,6 +118,9 @@ MessageFile::MessageFile(std::string path, Bytes text, const protobuf::Message& 
 
 absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes text,
                                                protobuf::Message& out) {
+  // With CR alone for line ends, the first comment would run to the end of the file.
+  if (!absl::StrContains(*text, '\n') && absl::StrContains(*text, '\r'))
+    text = std::make_shared<const std::string>(absl::StrReplaceAll(*text, {{"\r", "\n"}}));
   MessageFile file(path, std::move(text), out);
   if (!IsUtf8(file.text())) {
     const std::vector<absl::string_view> lines = TextLines(file.text());

@@ -12,7 +12,8 @@ void VisitPaths(std::initializer_list<std::string*> paths, const PathVisitor& vi
 }
 
 void ForEachPath(pb::Scene& scene, const PathVisitor& visit) {
-  for (pb::Sheet& sheet : *scene.mutable_sheets()) VisitPaths({sheet.mutable_file()}, visit);
+  for (pb::Sheet& sheet : *scene.mutable_sheets())
+    VisitPaths({sheet.mutable_file(), sheet.mutable_image()}, visit);
   for (pb::Font& font : *scene.mutable_fonts())
     VisitPaths({font.mutable_file(), font.mutable_image()}, visit);
   for (pb::Map& map : *scene.mutable_maps()) VisitPaths({map.mutable_file()}, visit);

@@ -375,9 +375,9 @@ def test_a_busy_region_hides_no_blink_in_another(cli):
     assert "a blink" in result["reason"]
 
 
-def test_a_hud_that_a_cover_wholly_hides_is_not_passed(cli):
-    case = """scene: "scene.txtpb" frames { pan { to { x: 3 } } }
-        claims { pan_invariance { layers: "hud" may_cover: "menu" } }"""
+def test_a_hud_that_is_wholly_hidden_is_not_steady(cli):
+    case = """scene: "scene.txtpb" frames { tick_range { to: 3 } }
+        claims { steady { layers: "hud" } }"""
     for width, code in ((7, 0), (8, 1)):
         write(
             "scene.txtpb",
@@ -386,3 +386,11 @@ def test_a_hud_that_a_cover_wholly_hides_is_not_passed(cli):
             layers {{ name: "menu" space: SCREEN ops {{ rect {{ width: {width} height: 9 color: "#FF0000" }} }} }}""",
         )
         assert ("leaves no trace" in cli.claim(case, code).get("reason", "")) == bool(code)
+
+
+@pytest.mark.parametrize("allowed, code", [('["water", "creatures"]', 0), ('"water"', 1)])
+def test_tick_delta_finds_the_same_alone_as_beside_another_claim(cli, allowed, code):
+    case = f"""frames {{ tick_range {{ to: 9 }} camera_area {{ x: -400 width: 90 height: 2 }} }}
+        claims {{ tick_delta {{ must_change: "readout" may_change: {allowed} }} }}"""
+    other = 'claims { pan_invariance { layers: "readout" } }'
+    assert cli.claim(case, code) == cli.claim(case + other, code)

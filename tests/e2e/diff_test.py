@@ -221,8 +221,9 @@ def test_a_change_has_one_fingerprint_wherever_it_lies(cli):
     assert len(fingerprints) == 1 and "" not in fingerprints
 
 
-def test_a_golden_that_links_to_its_frame_is_refused(cli):
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_a_golden_that_links_to_its_frame_is_refused(cli, link):
     picture("shots/a.png", (2, 2), "red")
     Path("goldens").mkdir()
-    Path("goldens/a.png").symlink_to("../shots/a.png")
+    link(Path("goldens/a.png"), Path("shots/a.png").absolute())
     assert "are one file" in cli("diff", "goldens", "shots", code=2)

@@ -127,9 +127,9 @@ def test_shards_merge_in_a_checkout_with_other_line_ends_and_no_captures(cli):
 @pytest.mark.parametrize(
     "name, kind, code",
     [
-        ("b.bmp", "BMP", 2),
-        ("b.PBM", "PPM", 2),
-        ("b.tga", "TGA", 2),
+        ("b.bmp", "BMP", 1),
+        ("b.PBM", "PPM", 1),
+        ("b.tif", "TIFF", 2),
         ("shot", "GIF", 2),
         ("shot.001", "PNG", 1),
         (".hidden/.b.png", "PNG", 1),

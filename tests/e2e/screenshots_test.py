@@ -61,7 +61,7 @@ def test_globs(cli, glob, expected):
 @pytest.mark.parametrize(
     ("file", "source", "error"),
     [
-        ("shots/b.jpg", "shots", "shots/b.jpg: only PNGs"),
+        ("shots/b.jpg", "shots", "shots/b.jpg: only PNG, BMP"),
         ("shots/b.png", "shots", "shots/b.png"),
         ("shots/a.bin", "shots", "is the name of two"),
         ("shots/b\n.png", "shots", "control character"),

@@ -86,6 +86,14 @@ Target AsScene(const std::string& name) {
   };
 }
 
+Target AsFrame(const std::string& name) {
+  return [name](const std::string& input) {
+    Image image;
+    if (ReadFrame(name, input, Fidelity::kExact, image).ok() && image.size().area() <= 1 << 16)
+      Digest(image);
+  };
+}
+
 // The fast path must give what libpng does, and writing must lose nothing.
 void CheckPng(const std::string& file) {
   const absl::StatusOr<PngChunks> chunks = ReadPngChunks(file);
@@ -111,8 +119,7 @@ void PngFromParts(absl::string_view parts) {
     parts.remove_prefix(5 + content.size());
     if (type == "IDAT") {
       const std::string rows = std::exchange(content, "");
-      AppendDeflated({reinterpret_cast<const uint8_t*>(rows.data()), rows.size()}, Effort::kFastest,
-                     content);
+      AppendDeflatedQuickly({reinterpret_cast<const uint8_t*>(rows.data()), rows.size()}, content);
     }
     AppendPngChunk(type, content, file);
   }
@@ -167,7 +174,15 @@ std::map<std::string, Target> ParserTargets() {
       {"aseprite", AsFile(R"(scene { sheets { name: "s" file: "s.json" } layers { name: "l"
          ops { blit { sheet: "s" flip_x: true } } ops { blit { sheet: "s" animation { tag: "t" } } } } }
          frames { view { tick: 9 } })")},
+      {"atlas", AsFile(R"(scene { sheets { name: "s" file: "s.atlas" }
+         layers { name: "l" ops { blit { sheet: "s" animation {} } } } } frames { view { tick: 1 } })")},
       {"bdf", AsFont()},
+      {"bmp", AsFrame("f.bmp")},
+      {"netpbm", AsFrame("f.pnm")},
+      {"qoi", AsFrame("f.qoi")},
+      {"tga", AsFrame("f.tga")},
+      {"table-po", AsTable("t.po")},
+      {"table-strings", AsTable("t.strings")},
       {"bmfont", AsFont()},
       {"game", ReadGameAnswers},
       {"opentype", ReadOpenTypeTables},

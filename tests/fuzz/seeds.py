@@ -142,6 +142,7 @@ def bmfonts() -> list[str | bytes]:
     return [
         "".join(f"{tag} {fields}\n" for tag, fields in records),
         "<font>" + "".join(f"<{tag} {fields}/>" for tag, fields in records) + "</font>",
+        '{"common": {"lineHeight": 8}, "pages": ["a.png"], "kernings": [], "chars": [{"id": 65, "x": 1, "y": 1, "width": 5, "height": 7, "xoffset": 0, "yoffset": 1, "xadvance": 6}]}',
         b"BMF\3" + b"".join(struct.pack("<BI", kind, len(data)) + data for kind, data in blocks),
     ]
 
@@ -209,13 +210,32 @@ def aseprite() -> list[str]:
         "sourceSize": {"w": 8, "h": 8},
         "duration": 9,
     }
+    page = {"image": "a.png", "frames": [frame | {"filename": "a", "rotated": True}]}
     meta = {
         "image": "a.png",
-        "frameTags": [{"name": "t", "from": 0, "to": 1, "direction": "pingpong"}],
+        "frameTags": [{"name": "t", "from": 0, "to": 1, "direction": "pingpong", "repeat": "3"}],
     }
     return [
         json.dumps({"frames": frames, "meta": meta})
         for frames in ([frame, frame], {"a": frame, "b": frame})
+    ] + [json.dumps({"textures": [page, page], "animations": {"t": ["a", "a"]}})]
+
+
+def saved(kind: str, *modes: str, **options: str) -> list[bytes]:
+    files = []
+    for mode in modes:
+        out = io.BytesIO()
+        Image.linear_gradient("L").resize((5, 3)).convert(mode).save(out, kind, **options)
+        files.append(out.getvalue())
+    return files
+
+
+def compressed_bmps() -> list[bytes]:
+    runs = bytes([3, 1, 0, 0, 0, 3, 2, 0, 1, 0, 0, 2, 0, 0, 0, 1])
+    masks = struct.pack("<3I", 0xF800, 0x7E0, 31)
+    return [
+        b"BM" + struct.pack("<4I2i2HI20x", 0, 0, 66, 40, 3, 2, 1, depth, method) + masks + runs
+        for depth, method in ((8, 1), (4, 2), (16, 3))
     ]
 
 
@@ -233,7 +253,24 @@ def seeds() -> dict[str, list[str | bytes]]:
             'STARTFONT 2.1\nFONT f\nSIZE 2 75 75\nFONTBOUNDINGBOX 8 2 0 0\nSTARTPROPERTIES 4\nFONT_ASCENT 2\nFONT_DESCENT 0\nCHARSET_REGISTRY "ISO10646"\n'
             'CHARSET_ENCODING "1"\nENDPROPERTIES\nCHARS 1\nSTARTCHAR A\nENCODING 65\nSWIDTH 500 0\nDWIDTH 8 0\nBBX 8 2 0 0\nBITMAP\nF0\n0F\nENDCHAR\nENDFONT\n'
         ],
+        "atlas": [
+            "\na.png\nsize: 16,16\nr\n  rotate: true\n  xy: 1, 1\n  size: 4, 2\n  orig: 6, 6\n  offset: 1, 0\n  index: 2\n",
+            "a.png\nr\nbounds:0,0,2,2\noffsets:1,0,3,2\n\nb.png\ns\nbounds:2,0,2,2\nrotate:90\n",
+        ],
         "bmfont": bmfonts(),
+        "bmp": [*saved("BMP", "1", "P", "RGB", "RGBA"), *compressed_bmps()],
+        "netpbm": [
+            *saved("PPM", "1", "L", "RGB"),
+            "P1\n# c\n2 2\n0110",
+            "P3 1 1 1000 1 2 3",
+            "P7\nWIDTH 1\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\nab",
+        ],
+        "qoi": [b"qoif\0\0\0\7\0\0\0\1\4\0\xfeabcr\xa5\x97\xc1\xffabcd\t" + bytes(7) + b"\1"],
+        "table-po": [
+            '#, fuzzy\nmsgctxt "c"\nmsgid "a"\nmsgid_plural "b"\nmsgstr[0] ""\n"x\\n"\nmsgstr[1] ""\n'
+        ],
+        "table-strings": ['-- c\n"a" = "b\\u00e9"\n/* c */ k = "v";'],
+        "tga": [*saved("TGA", "L", "RGB", "RGBA", compression="tga_rle")],
         "game": [
             f"frameproof 1 key\nlayer hud\nready\npixels 8 2 {form} 0.5 -3\n{'a' * size}error no\n"
             for form, size in {
@@ -283,6 +320,7 @@ def seeds() -> dict[str, list[str | bytes]]:
             '[{"en": "one", "n": 3}]',
             '{"a": {"en": "one"}, "b": {"en": null}}',
             '{"a": "one"}',
+            '{"a": {"b": ["one", {"c": "two"}]}}',
         ],
         "tiled-json": [tiled_json()],
         "tiled-xml": [*tiled_xml()],

@@ -36,7 +36,7 @@ Outcome RunConvert(const ConvertFlags& flags) {
   }
   ASSIGN_OR_RETURN(const std::string converted,
                    format == pb::Output::PNG
-                       ? WritePng(image, Effort::kSmallest)
+                       ? WritePng(image, Effort::kSmall)
                        : At(flags.input, format == pb::Output::PLAYDATE ? WritePlaydateFrame(image)
                                                                         : WriteNesStrip(image)));
   RETURN_IF_ERROR(WriteOutput(flags.output, converted));
@@ -46,10 +46,10 @@ Outcome RunConvert(const ConvertFlags& flags) {
 }  // namespace
 
 void AddConvertCommand(Command program) {
-  auto [command, flags] = program.Add("convert", "Convert between PNG and raw Playdate frames",
-                                      "frameproof convert frame.bin frame.png", RunConvert);
-  command.Option("input", flags.input, "FILE", "A PNG, or a raw frame of 12480 or 12000 bytes")
-      .Required();
+  auto [command, flags] =
+      program.Add("convert", "Convert a frame to PNG, or to a raw Playdate frame",
+                  "frameproof convert frame.bin frame.png", RunConvert);
+  command.Option("input", flags.input, "FILE", "A picture, or a raw Playdate frame").Required();
   command.Option("output", flags.output, "FILE", ".png or .bin").Required();
   command.Switch("--simulator", flags.simulator, "Reduce a Playdate Simulator capture to one bit");
   command.Option("--scale", flags.scale, "N", "The capture's scale").Needs("--simulator");

@@ -10,6 +10,7 @@
 #include "clients/cpp/backend.h"
 #include "clients/files/picture_files.h"
 #include "clients/suites/reports/wording.h"
+#include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
 #include "server/checks/compare/difference.h"
 #include "server/checks/compare/digest.h"
@@ -36,6 +37,28 @@ absl::Status ReadOptions(const DiffFlags& flags, pb::DiffOptions& options) {
   options.set_image(!flags.output.empty() || !flags.out.empty() || flags.publish);
   RETURN_IF_ERROR(ParseFlags("--ignore", flags.ignore, tolerance.mutable_ignore()));
   return ParseFlags("--region", flags.regions, options.mutable_regions());
+}
+
+// Joins a frame that has no golden of its own name to one that is spelt otherwise: a PNG, or with
+// its accents apart. Failing that, it takes the name under which it can be approved.
+void PairLoosely(std::map<std::string, pb::DiffJob::Pair>& pairs) {
+  std::map<std::string, std::string> lone_goldens;
+  std::vector<std::string> lone_frames;
+  for (const auto& [name, pair] : pairs) {
+    if (!pair.has_after()) lone_goldens[ComposedName(name)] = name;
+    if (!pair.has_before()) lone_frames.push_back(name);
+  }
+  for (const std::string& name : lone_frames) {
+    std::string golden =
+        CanBeGolden(name) ? name : fs::path(name).replace_extension(".png").native();
+    for (const std::string& spelling : {name, golden}) {
+      if (const auto found = lone_goldens.find(ComposedName(spelling)); found != lone_goldens.end())
+        golden = found->second;
+    }
+    if (pairs[golden].has_after()) continue;
+    pairs[golden].mutable_after()->Swap(pairs[name].mutable_after());
+    pairs.erase(name);
+  }
 }
 
 // Pairs the frames of two folders by their paths, and adds any other picture to `unread`. Returns
@@ -65,16 +88,14 @@ absl::StatusOr<std::vector<std::string>> PairFolders(const DiffFlags& flags, pb:
     }
   }
   for (const auto& [file, path] : unread) pairs.erase(file);
+  PairLoosely(pairs);
   if (pairs.empty() && unread.empty())
     return Invalid("nothing to compare: neither folder has a picture");
   std::vector<std::string> names;
   for (auto& [name, pair] : pairs) {
     const std::string& golden = pair.before().name();
     const std::string& actual = pair.after().name();
-    // Resolving a path costs a system call for each of its parts, so the cheap test goes first.
-    std::error_code absent;
-    if (golden != actual && fs::equivalent(golden, actual, absent) &&
-        RealPath(golden) == RealPath(actual))
+    if (golden != actual && ChangeTogether(golden, actual))
       return Invalid(golden, " and ", actual, " are one file, so nothing would be checked");
     names.push_back(Printable(name));
     job.add_pairs()->Swap(&pair);
@@ -116,7 +137,8 @@ absl::StatusOr<pb::Report> Compare(const DiffFlags& flags, const pb::DiffJob& jo
       if (!out.keeps() || IsExactMatch(frame.comparison())) continue;
       AddDigestOfLoneFile(pair, *frame.mutable_comparison());
       const absl::StatusOr<Bytes> actual = ReadFile(pair.after().name());
-      RETURN_IF_ERROR(out.KeepImages(test, actual.ok() ? absl::string_view(**actual) : "",
+      RETURN_IF_ERROR(out.KeepImages(test, pair.after().name(),
+                                     actual.ok() ? absl::string_view(**actual) : "",
                                      pair.before().name(), frame));
     }
     return absl::OkStatus();
@@ -192,7 +214,7 @@ void AddDiffCommand(Command program) {
   auto [command, flags] = program.Add("diff", "Compare two frames, or two folders of them",
                                       "frameproof diff golden.png actual.png -o diff.png", RunDiff);
   AddCommonFlags(command, flags);
-  command.Option("golden", flags.golden, "PATH", "A PNG, a raw Playdate frame or a folder")
+  command.Option("golden", flags.golden, "PATH", "A picture, a raw Playdate frame or a folder")
       .Required();
   command.Option("actual", flags.actual, "PATH", "Likewise").Required();
   command.Option("--max-pixels", flags.max_pixels, "N", "Let this many pixels differ");

@@ -96,7 +96,7 @@ absl::Status ExportAtlas(const Font& font, const FontCommandFlags& flags) {
     RETURN_IF_ERROR(CheckRange("--range", range[1], range[0], 0x10FFFF));
   }
   ASSIGN_OR_RETURN(const Image atlas, WriteAtlas(font, range[0], range[1]));
-  RETURN_IF_ERROR(WriteOutput(flags.output, WritePng(atlas, Effort::kSmallest)));
+  RETURN_IF_ERROR(WriteOutput(flags.output, WritePng(atlas, Effort::kSmall)));
   Print("wrote ", CodePointName(range[0]), " to ", CodePointName(range[1]),
         "; read it with --cell ", Spelled(CellOf(font)), " --first ", range[0]);
   return absl::OkStatus();

@@ -26,7 +26,7 @@ Outcome RunHash(const std::vector<std::string>& files) {
 void AddHashCommand(Command program) {
   auto [command, flags] = program.Add("hash", "Print the digests of frames' pixels",
                                       "frameproof hash frame.png frame.bin", RunHash);
-  command.Option("files", flags, "FILE", "PNGs or raw Playdate frames").Required();
+  command.Option("files", flags, "FILE", "Pictures or raw Playdate frames").Required();
 }
 
 }  // namespace frameproof

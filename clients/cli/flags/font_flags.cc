@@ -11,7 +11,7 @@ void AddFontFlags(Command command, FontFlags& flags) {
   command.Option("--first", flags.first, "N", "The code point of its first cell; 32 by default");
   command.Option("--key", flags.key, "RRGGBB", "Its background, if it is opaque");
   command.Option("--font-size", flags.size, "N", "Pixels to the em, for a TTF or OTF");
-  command.Option("--image", flags.image, "FILE", "A Playdate font's table image");
+  command.Option("--image", flags.image, "FILE", "The picture of a BMFont or a Playdate font");
   command.Switch("--proportional", flags.proportional, "Narrow each glyph to its ink");
   command.Switch("--inked-space", flags.inked_space, "Its space is meant to have ink");
 }

@@ -56,6 +56,8 @@ absl::Status CheckGoldenOfDiff(const fs::path& folder, const pb::FrameReport& fr
       IsInGit(name) || !IsWithin(path.parent_path(), folder) || !IsWithin(path, folder)) {
     return Invalid(Quoted(frame.name()), " is not a file within ", folder.native());
   }
+  if (frame.comparison().verdict() != pb::OBSOLETE && !CanBeGolden(name))
+    return Invalid(path.native(), ": goldens are written only as PNG; convert it to one");
   // It might be no picture at all.
   if (frame.comparison().verdict() == pb::OBSOLETE && frame.comparison().before_digest().empty())
     return Invalid(path.native(), ": it couldn't be read, so it stays; delete it yourself");

@@ -25,14 +25,14 @@ absl::Status Conflict(const fs::path& path) {
 // `diff` may have raw frames for goldens.
 absl::StatusOr<std::string> Encode(const fs::path& path, const Image& frame) {
   if (HasExtension(path.native(), ".bin")) return At(path.native(), WritePlaydateFrame(frame));
-  return WritePng(frame, Effort::kSmallest);
+  return WritePng(frame, Effort::kSmall);
 }
 
 }  // namespace
 
-absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const std::string& seen,
-                                 bool dry_run) {
-  const std::string digest = Digest(frame);
+absl::StatusOr<bool> StoreGolden(const fs::path& path, const DigestedFrame& frame,
+                                 const std::string& seen, bool dry_run) {
+  const std::string& digest = frame.digest;
   const auto needs_writing = [&]() -> absl::StatusOr<bool> {
     ASSIGN_OR_RETURN(const std::string current, DigestAt(path));
     if (current != digest && current != seen) return Conflict(path);
@@ -41,15 +41,15 @@ absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const
   ASSIGN_OR_RETURN(const bool needed, needs_writing());
   if (!needed || dry_run) return needed;
   // The slow part is done before the lock is taken.
-  ASSIGN_OR_RETURN(const std::string file, Encode(path, frame));
+  ASSIGN_OR_RETURN(const std::string file, Encode(path, frame.image));
   return WriteIf(LocalDisk(), path, file, needs_writing);
 }
 
-absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const Image& frame,
+absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const DigestedFrame& frame,
                                                 const std::string& seen, bool dry_run) {
   const fs::path shared_path = SharedGolden(path);
   ASSIGN_OR_RETURN(const std::string shared, DigestAt(shared_path));
-  if (shared == Digest(frame)) {
+  if (shared == frame.digest) {
     ASSIGN_OR_RETURN(const bool removed,
                      RemoveGolden(path, shared_path.parent_path(),
                                   RepeatsShared(path) ? shared : seen, dry_run));

@@ -9,15 +9,20 @@
 // the error is Aborted.
 namespace frameproof {
 
+struct DigestedFrame {
+  const Image& image;
+  const std::string& digest;
+};
+
 // Returns whether it wrote: a golden with these pixels is left alone. `seen` is the digest of the
 // golden that the frame failed against, or "" if there was none.
-absl::StatusOr<bool> StoreGolden(const fs::path& path, const Image& frame, const std::string& seen,
-                                 bool dry_run);
+absl::StatusOr<bool> StoreGolden(const fs::path& path, const DigestedFrame& frame,
+                                 const std::string& seen, bool dry_run);
 
 enum class GoldenChange : uint8_t { kNone, kWritten, kRemoved };
 
 // Likewise for a variant's golden, which is kept only while it differs from the shared one.
-absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const Image& frame,
+absl::StatusOr<GoldenChange> StoreVariantGolden(const fs::path& path, const DigestedFrame& frame,
                                                 const std::string& seen, bool dry_run);
 
 // Whether a variant's golden has the pixels of the shared one.

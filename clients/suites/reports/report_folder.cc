@@ -64,11 +64,11 @@ absl::Status CheckImagesFolder(const fs::path& folder,
   return ours ? absl::OkStatus() : NotOurs(folder / kImages);
 }
 
-// Raw frames become PNGs, so that anything can show them.
-absl::StatusOr<std::string> AsPng(absl::string_view file) {
+// Other frames become PNGs, so that anything can show them.
+absl::StatusOr<std::string> AsPng(absl::string_view name, absl::string_view file) {
   if (file.empty() || absl::StartsWith(file, kPngSignature)) return std::string(file);
   Image image;
-  RETURN_IF_ERROR(ReadFrame("", file, Fidelity::kExact, image));
+  RETURN_IF_ERROR(ReadFrame(name, file, Fidelity::kExact, image));
   return WritePng(image, Effort::kFastest);
 }
 
@@ -157,18 +157,19 @@ absl::Status ReportFolder::CopyImage(const fs::path& from, const std::string& im
   return files_->Add(fs::path(image).lexically_normal(), *file);
 }
 
-absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual,
-                                      const std::string& golden, pb::FrameReport& frame) const {
+absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual_name,
+                                      absl::string_view actual, const std::string& golden,
+                                      pb::FrameReport& frame) const {
   const pb::Comparison& comparison = frame.comparison();
   if (!keeps() || IsExactMatch(comparison)) return absl::OkStatus();
   const std::string stem =
       FolderOf(test) /
       (test.suite().empty() ? EscapePath(frame.name()) : fs::path(EscapeName(frame.name())));
-  RETURN_IF_ERROR(
-      Keep(stem + ".actual.png", AsPng(actual).value_or(""), frame.mutable_actual_image()));
+  RETURN_IF_ERROR(Keep(stem + ".actual.png", AsPng(actual_name, actual).value_or(""),
+                       frame.mutable_actual_image()));
   if (comparison.has_difference() || comparison.verdict() == pb::OBSOLETE) {
     const absl::StatusOr<Bytes> file = ReadFile(golden);
-    RETURN_IF_ERROR(Keep(stem + ".golden.png", file.ok() ? AsPng(**file).value_or("") : "",
+    RETURN_IF_ERROR(Keep(stem + ".golden.png", file.ok() ? AsPng(golden, **file).value_or("") : "",
                          frame.mutable_golden_image()));
   }
   return KeepDiff(stem, frame);

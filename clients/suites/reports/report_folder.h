@@ -36,9 +36,10 @@ class ReportFolder {
   fs::path pictures() const { return keeps() ? files_->staged() : fs::path(); }
 
   // Each moves pictures into the folder and notes where they went. They may run concurrently.
-  // `actual` is the frame's file, if there is one; the golden is read from disk.
-  absl::Status KeepImages(const pb::CaseReport& test, absl::string_view actual,
-                          const std::string& golden, pb::FrameReport& frame) const;
+  // `actual` is the content of the frame's file, if there is one; the golden is read from disk.
+  absl::Status KeepImages(const pb::CaseReport& test, absl::string_view actual_name,
+                          absl::string_view actual, const std::string& golden,
+                          pb::FrameReport& frame) const;
   absl::Status KeepImages(const pb::CaseReport& test, int claim_index,
                           pb::ClaimReport& claim) const;
   // For a base change. `file` is its path in its case's folder; a side that is absent is empty.

@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "renderer/base/status.h"
@@ -33,11 +34,6 @@ size_t Deflate(int level, std::span<const uint8_t> data, std::span<uint8_t> out)
   const Compressor compressor(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   return libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), out.data(),
                                   out.size());
-}
-
-size_t DeflateSmallest(std::span<const uint8_t> data, std::span<uint8_t> out) {
-  // The top level takes a second for every two megabytes.
-  return Deflate(data.size() < (size_t{4} << 20) ? 12 : 9, data, out);
 }
 
 // Codes that suit pixel art, two pixels to a byte: both halves are often equal, and short matches
@@ -83,23 +79,26 @@ size_t DeflateFastest(std::span<const uint8_t> data, std::span<uint8_t> out) {
   stream.end_of_stream = 1;
   stream.gzip_flag = IGZIP_ZLIB;
   // It fails only for want of room, which `out` has.
-  return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : DeflateSmallest(data, out);
+  return isal_deflate_stateless(&stream) == COMP_OK ? stream.total_out : Deflate(1, data, out);
+}
+
+template <typename Compress>
+void Append(Compress compress, std::span<const uint8_t> data, std::string& out) {
+  const size_t room = RoomFor(data);
+  Buffer<uint8_t> stream;
+  stream.Reserve(room);
+  out.append(reinterpret_cast<const char*>(stream.data()),
+             compress(data, std::span(stream.data(), room)));
 }
 
 }  // namespace
 
-void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& out) {
-  const size_t room = RoomFor(data);
-  Buffer<uint8_t> stream;
-  stream.Reserve(room);
-  const auto deflate = effort == Effort::kFastest ? DeflateFastest : DeflateSmallest;
-  out.append(reinterpret_cast<const char*>(stream.data()), deflate(data, {stream.data(), room}));
+void AppendDeflatedQuickly(std::span<const uint8_t> data, std::string& out) {
+  Append(DeflateFastest, data, out);
 }
 
-size_t RoughDeflatedSize(std::span<const uint8_t> data) {
-  Buffer<uint8_t> stream;
-  stream.Reserve(RoomFor(data));
-  return Deflate(5, data, {stream.data(), RoomFor(data)});
+void AppendDeflated(std::span<const uint8_t> data, int level, std::string& out) {
+  Append(std::bind_front(Deflate, level), data, out);
 }
 
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out) {

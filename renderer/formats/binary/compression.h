@@ -9,13 +9,9 @@
 
 namespace frameproof {
 
-enum class Effort : uint8_t { kFastest, kSmallest };
-
-// Appends a zlib stream.
-void AppendDeflated(std::span<const uint8_t> data, Effort effort, std::string& out);
-
-// About what AppendDeflated would give with kSmallest, in a small part of the time.
-size_t RoughDeflatedSize(std::span<const uint8_t> data);
+// Each appends a zlib stream. `level` is libdeflate's, from 1 to 12.
+void AppendDeflatedQuickly(std::span<const uint8_t> data, std::string& out);
+void AppendDeflated(std::span<const uint8_t> data, int level, std::string& out);
 
 // Whether `stream` is one valid zlib stream of exactly out.size() bytes.
 bool InflateExactly(absl::string_view stream, std::span<uint8_t> out);

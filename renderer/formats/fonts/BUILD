@@ -5,9 +5,10 @@ package(default_visibility = ["//:renderer_and_above"])
 package_library(
     name = "fonts",
     deps = [
-        "//renderer/formats",
+        "//renderer/formats/sprites",
         "//renderer/text",
         "@system//:freetype",
+        "@system//:json",
         "@system//:pugixml",
     ],
 )

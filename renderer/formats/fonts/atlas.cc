@@ -4,6 +4,7 @@
 #include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
 #include "renderer/formats/fonts/cell.h"
+#include "renderer/pixels/geometry_words.h"
 
 namespace frameproof {
 namespace {
@@ -25,18 +26,24 @@ Color CommonestColor(const Surface<Color>& colors, const Rect& area) {
 
 }  // namespace
 
-absl::StatusOr<Size> CountCells(Size picture, Size cell) {
-  if (cell.width < 1 || cell.height < 1 || picture.width % cell.width != 0 ||
-      picture.height % cell.height != 0) {
-    return Invalid("a ", picture.width, "x", picture.height,
-                   " picture doesn't divide into cells of ", cell.width, "x", cell.height);
-  }
-  return Size{picture.width / cell.width, picture.height / cell.height};
+absl::StatusOr<Size> CountCells(Size picture, Size cell, std::string& warning) {
+  const std::string uneven =
+      absl::StrCat("a ", Spelled(picture), " picture doesn't divide into cells of ", Spelled(cell));
+  if (cell.width < 1 || cell.height < 1) return Invalid(uneven);
+  const Size grid{picture.width / cell.width, picture.height / cell.height};
+  const bool strip_at_right = picture.width % cell.width != 0;
+  const bool strip_below = picture.height % cell.height != 0;
+  if (grid.area() == 0 || (strip_at_right && strip_below)) return Invalid(uneven);
+  if (strip_at_right || strip_below)
+    warning = absl::StrCat(uneven, "; the strip ", strip_below ? "below" : "at the right",
+                           " is left out");
+  return grid;
 }
 
 absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options) {
   const Size cell = options.cell;
-  ASSIGN_OR_RETURN(const Size grid, CountCells(image.size(), cell));
+  Font font;
+  ASSIGN_OR_RETURN(const Size grid, CountCells(image.size(), cell, font.warning));
   const auto corner = [&](Coord index) {
     return Point{index % grid.width * cell.width, index / grid.width * cell.height};
   };
@@ -56,7 +63,6 @@ absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options) 
     picture = Sheet(std::move(picture.colors), key);
   }
 
-  Font font;
   font.format = std::string(kAtlasFormat);
   font.line_height = font.baseline = cell.height;
   for (Coord index = 0; index < grid.area(); ++index) {

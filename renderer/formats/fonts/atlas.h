@@ -26,7 +26,8 @@ absl::StatusOr<Font> ReadAtlas(const Image& image, const AtlasOptions& options);
 // that the font lacks keeps its cell, blank. Cells are CellOf(font).
 absl::StatusOr<Image> WriteAtlas(const Font& font, char32_t first, char32_t last);
 
-// The cells of a grid, or an error if the picture doesn't divide into them.
-absl::StatusOr<Size> CountCells(Size picture, Size cell);
+// The cells of a grid. A strip left over on one side, such as for credits, sets `warning`; on both
+// sides it is an error, since the cell is probably wrong.
+absl::StatusOr<Size> CountCells(Size picture, Size cell, std::string& warning);
 
 }  // namespace frameproof

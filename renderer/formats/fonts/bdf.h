@@ -10,8 +10,8 @@ namespace frameproof {
 
 bool IsBdf(absl::string_view file);
 
-// The font with plain line ends, or an error that starts with "name:line: " if it is cut short or
-// a glyph's rows don't match its box.
+// The font with plain line ends, and with what generators leave out; or an error that starts with
+// "name:line: " if it is cut short or a glyph's rows don't match its box.
 absl::StatusOr<std::string> CheckedBdf(absl::string_view name, absl::string_view file);
 
 }  // namespace frameproof

@@ -4,17 +4,27 @@
 #include <array>
 #include <vector>
 
+#include <cmath>
+#include <filesystem>
+
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
+#include "renderer/formats/find_file.h"
 #include "renderer/formats/fonts/code_page.h"
-#include "renderer/formats/png/png_reader.h"
+#include "renderer/formats/picture_file.h"
+#include "renderer/formats/sprites/gdx_atlas.h"
+#include "renderer/pixels/geometry_words.h"
 
 namespace frameproof {
 namespace {
 
 constexpr Coord kMaxSide = Font::kMaxGlyphSide;
 constexpr Coord kMaxPages = 256;
+// Exporters miscount their characters by a few, and let a glyph's padding pass the page's edge.
+constexpr Coord kCountSlack = 3;
+constexpr Coord kEdgeSlack = 8;
 
 // What a channel of the pages holds. The two other values are constants.
 enum Content : uint8_t { kGlyph = 0, kOutline = 1, kGlyphAndOutline = 2, kLastContent = 4 };
@@ -24,11 +34,36 @@ absl::StatusOr<Coord> Number(const BmRecord& record, absl::string_view key, Coor
   const std::string* text = record.Find(key);
   if (text == nullptr && if_absent) return *if_absent;
   if (text == nullptr) return Invalid(record.tag, " has no ", key);
-  Coord value = 0;
-  if (!absl::SimpleAtoi(*text, &value))
-    return Invalid(key, ": \"", *text, "\" is not a whole number");
-  RETURN_IF_ERROR(CheckRange(key, value, low, high));
-  return value;
+  // Some exporters write fractions, and some put a comment after the last field.
+  double value = 0;
+  if (!absl::SimpleAtod(text->substr(0, text->find_first_of(" \t")), &value) ||
+      !(std::abs(value) <= limits::kTick))
+    return Invalid(key, ": \"", *text, "\" is not a number");
+  RETURN_IF_ERROR(CheckRange(key, std::lround(value), low, high));
+  return std::lround(value);
+}
+
+// A libGDX skin keeps a font's page as a region of its atlas, under the font's or the page's name.
+absl::StatusOr<Surface<Color>> CutFromAtlas(const std::string& atlas, const std::string& font,
+                                            const std::string& page, size_t id,
+                                            const FileReader& read) {
+  ASSIGN_OR_RETURN(const SpriteSheet sheet, LoadSpriteSheet(atlas, {}, "", read));
+  for (const auto& [name, index] :
+       {std::pair(ResolveName("", page), size_t{0}), std::pair(font, id)}) {
+    const auto region = sheet.tags.find(std::filesystem::path(name).stem());
+    if (region == sheet.tags.end() || index >= region->second.frames.size()) continue;
+    const SpriteFrame& frame = sheet.frames[region->second.frames[index]];
+    RETURN_IF_ERROR(CheckImageSize(frame.size.width, frame.size.height));
+    Surface<Color> whole(frame.size);
+    std::fill_n(whole.Row(0), frame.size.area(), kClear);
+    const Rect kept =
+        Intersection(Rect::Of(frame.offset, frame.source.size()), Rect::Of(frame.size));
+    const Point from = kept.origin() - frame.offset + frame.source.origin();
+    for (Coord y = 0; y < kept.height; ++y)
+      std::copy_n(sheet.pixels.From(from)[y], kept.width, whole.From(kept.origin())[y]);
+    return whole;
+  }
+  return Invalid(atlas, " has no region that is named for the font or its page");
 }
 
 // A pixel is ink if it is opaque enough, and the channel at `shift` is at least `least`.
@@ -39,20 +74,29 @@ struct InkRule {
   bool Holds(Color color) const { return Alpha(color) >= 128 && (color >> shift & 0xFF) >= least; }
 };
 
+struct Page {
+  size_t picture;
+  // Its first row in the font's whole picture.
+  Coord top;
+  InkRule rule;
+};
+
 // Takes records in the order that every tool writes them: info, common, pages, then the rest.
 class Builder {
  public:
-  Builder(const std::string& name, const FileReader& read) : name_(name), read_(read) {}
+  Builder(const std::string& name, const std::string& image, const FileReader& read)
+      : name_(name), image_(image), read_(read) {}
 
   absl::Status Add(const BmRecord& record) {
     if (record.tag == "info") return AddInfo(record);
     if (record.tag == "common") return AddCommon(record);
     if (record.tag == "page") return AddPage(record);
     if (record.tag == "char") return AddChar(record);
-    if (record.tag == "kerning") return AddKerning(record);
+    if (absl::StartsWith(record.tag, "kerning")) promised_chars_ = 0;
     if (record.tag == "chars") {
       ASSIGN_OR_RETURN(promised_chars_, Number(record, "count", -1, limits::kFileBytes, 0));
     }
+    if (record.tag == "kerning") return AddKerning(record);
     if (record.tag == "distanceField") {
       return Invalid("distance field fonts are not read; export a plain bitmap font");
     }
@@ -61,11 +105,13 @@ class Builder {
 
   absl::StatusOr<Font> Finish() && {
     if (chars_ == 0) return Invalid("there is no char record");
-    if (chars_ < promised_chars_) {
+    if (chars_ + kCountSlack < promised_chars_) {
       return Invalid("it is truncated: chars count is ", promised_chars_, ", and ", chars_,
                      " follow");
     }
-    if (picture_.height() > 0) font_.picture.emplace(std::move(picture_));
+    std::vector<Coord> tops;
+    ASSIGN_OR_RETURN(Surface<Color> picture, Stacked(std::move(pictures_), tops));
+    if (!tops.empty()) font_.picture.emplace(std::move(picture));
     return std::move(font_);
   }
 
@@ -86,20 +132,18 @@ class Builder {
   }
 
   absl::Status AddCommon(const BmRecord& record) {
-    if (!page_rules_.empty()) return Invalid("there is a second common record");
+    if (page_count_ > 0) return Invalid("there is a second common record");
     ASSIGN_OR_RETURN(font_.line_height, Number(record, "lineHeight", 1, kMaxSide));
     ASSIGN_OR_RETURN(font_.baseline,
                      Number(record, "base", -kMaxSide, kMaxSide, font_.line_height));
-    ASSIGN_OR_RETURN(page_size_.width, Number(record, "scaleW", 0, limits::kImageSide, 0));
-    ASSIGN_OR_RETURN(page_size_.height, Number(record, "scaleH", 0, limits::kImageSide, 0));
     ASSIGN_OR_RETURN(const Coord packed, Number(record, "packed", 0, 255, 0));
     if (packed != 0) {
       return Invalid(
           "packed=1 puts glyphs in separate colour channels, which is not read; export the font "
           "without packing");
     }
-    ASSIGN_OR_RETURN(const Coord pages, Number(record, "pages", 1, kMaxPages, 1));
-    page_rules_.resize(pages);
+    ASSIGN_OR_RETURN(const Coord pages, Number(record, "pages", 0, kMaxPages, 1));
+    page_count_ = std::max<Coord>(pages, 1);
     return has_outline_ ? FindGlyphChannel(record) : absl::OkStatus();
   }
 
@@ -117,37 +161,35 @@ class Builder {
     return Invalid("none of alphaChnl, redChnl, greenChnl and blueChnl holds the glyphs");
   }
 
-  absl::Status AddPage(const BmRecord& record) {
-    if (page_rules_.empty()) return Invalid("a page comes before the common record");
-    ASSIGN_OR_RETURN(const Coord id, Number(record, "id", 0, std::ssize(page_rules_) - 1));
-    if (page_rules_[id]) return Invalid("page ", id, " is listed twice");
-    const std::string* file = record.Find("file");
-    if (file == nullptr || file->empty()) return Invalid("page has no file");
-    const std::string name = ResolveName(name_, *file);
-    ASSIGN_OR_RETURN(Surface<Color> colors, LoadPicture(name, read_));
-    if (page_size_.area() == 0) page_size_ = colors.size();
-    if (colors.size() != page_size_) {
-      return Invalid(name, " is ", colors.width(), "x", colors.height(),
-                     ", but the font's pages are ", page_size_.width, "x", page_size_.height);
+  absl::StatusOr<Surface<Color>> LoadPageOrRegion(const std::string& file, Coord id) const {
+    if (IsGdxAtlas(image_)) return CutFromAtlas(image_, name_, file, id, read_);
+    const bool is_absent =
+        image_.empty() && !FirstPresent(PlacesOfPicture(name_, file, page_count_ == 1), read_).ok();
+    if (is_absent) {
+      const absl::StatusOr<std::string> atlas = FindFile(ResolveName(name_, "*.atlas"), read_);
+      if (atlas.ok()) return CutFromAtlas(*atlas, name_, file, id, read_);
     }
-    if (picture_.height() == 0) RETURN_IF_ERROR(MakePicture());
-
-    const std::span pixels(colors.Row(0), page_size_.area());
-    InkRule& rule = page_rules_[id].emplace(rule_);
-    if (std::ranges::all_of(pixels, IsOpaque)) {
-      // An 8-bit page is its alpha channel as greys, on black.
-      if (rule.shift == 24) rule.shift = 8;
-      std::ranges::replace(pixels, kBlack, kClear);
-    }
-    std::ranges::copy(pixels, picture_.Row(id * page_size_.height));
-    return absl::OkStatus();
+    return LoadPage(name_, file, page_count_, image_, read_);
   }
 
-  absl::Status MakePicture() {
-    const Size size{page_size_.width, page_size_.height * std::ssize(page_rules_)};
-    RETURN_IF_ERROR(CheckRange("the pixels of all pages", size.area(), 1, limits::kImagePixels));
-    picture_.Resize(size);
-    std::fill_n(picture_.Row(0), size.area(), kClear);
+  // Engines go by the picture's own size, whatever scaleW and scaleH say.
+  absl::Status AddPage(const BmRecord& record) {
+    if (page_count_ == 0) return Invalid("a page comes before the common record");
+    ASSIGN_OR_RETURN(const Coord id, Number(record, "id", 0, kMaxPages - 1, std::ssize(pages_)));
+    if (pages_.contains(id)) return Invalid("page ", id, " is listed twice");
+    page_count_ = std::max(page_count_, std::ssize(pages_) + 1);
+    const std::string* file = record.Find("file");
+    ASSIGN_OR_RETURN(Surface<Color> colors, LoadPageOrRegion(file != nullptr ? *file : "", id));
+    Page& page = pages_[id] = {pictures_.size(), stack_.height, rule_};
+    stack_ = {std::max(stack_.width, colors.width()), stack_.height + colors.height()};
+    RETURN_IF_ERROR(CheckRange("the pixels of all pages", stack_.area(), 1, limits::kImagePixels));
+    const std::span pixels(colors.Row(0), colors.size().area());
+    if (std::ranges::all_of(pixels, IsOpaque)) {
+      // An 8-bit page is its alpha channel as greys, on black.
+      if (page.rule.shift == 24) page.rule.shift = 8;
+      std::ranges::replace(pixels, kBlack, kClear);
+    }
+    pictures_.push_back(std::move(colors));
     return absl::OkStatus();
   }
 
@@ -156,7 +198,8 @@ class Builder {
     ASSIGN_OR_RETURN(const Coord id, Number(record, key, -1, 0x10FFFF));
     if (!IsCodePoint(id)) return kNotUtf8;
     if (id < 128 || charset_.empty()) return static_cast<char32_t>(id);
-    if (code_page_) return id < 256 ? (*code_page_)[id] : static_cast<char32_t>(id);
+    if (code_page_)
+      return id < std::ssize(*code_page_) ? (*code_page_)[id] : static_cast<char32_t>(id);
     return Invalid(key, " ", id, " is in the charset ", charset_,
                    ", which is not read past ASCII; export the font as Unicode");
   }
@@ -178,21 +221,25 @@ class Builder {
   }
 
   absl::Status CutGlyph(const BmRecord& record, const GlyphMetrics& metrics) {
-    ASSIGN_OR_RETURN(const Coord page, Number(record, "page", 0, kMaxPages, 0));
-    if (page >= std::ssize(page_rules_) || !page_rules_[page]) {
-      return Invalid("page ", page, " is not listed before this char");
+    ASSIGN_OR_RETURN(const Coord id, Number(record, "page", 0, kMaxPages, 0));
+    // Phaser is given the picture apart, so its fonts may list no page.
+    if (pages_.empty()) RETURN_IF_ERROR(AddPage({}));
+    if (!pages_.contains(id)) return Invalid("page ", id, " is not listed before this char");
+    const Page& page = pages_.at(id);
+    const Surface<Color>& picture = pictures_[page.picture];
+    Rect area{0, 0, metrics.width, metrics.height};
+    ASSIGN_OR_RETURN(area.x, Number(record, "x", -kEdgeSlack, limits::kAssetSide));
+    ASSIGN_OR_RETURN(area.y, Number(record, "y", -kEdgeSlack, limits::kAssetSide));
+    const Rect cut = Intersection(area, Rect::Of(picture.size()));
+    if (cut.empty() || !Rect::Of(picture.size()).Grown(kEdgeSlack).Contains(area)) {
+      return Invalid("the ", Spelled(area.size()), " glyph at ", Spelled(area.origin()),
+                     " is outside its ", Spelled(picture.size()), " page");
     }
-    Point at;
-    ASSIGN_OR_RETURN(at.x, Number(record, "x", 0, limits::kImageSide));
-    ASSIGN_OR_RETURN(at.y, Number(record, "y", 0, limits::kImageSide));
-    if (!Rect::Of(page_size_).Contains(Rect::Of(at, {metrics.width, metrics.height}))) {
-      return Invalid("the ", metrics.width, "x", metrics.height, " glyph at (", at.x, ", ", at.y,
-                     ") is outside its ", page_size_.width, "x", page_size_.height, " page");
-    }
-    at.y += page * page_size_.height;
-    RETURN_IF_ERROR(font_.AddGlyph(metrics, at));
-    const InkRule rule = *page_rules_[page];
-    font_.InkPixels([&](Coord x, Coord y) { return rule.Holds(picture_.Row(at.y + y)[at.x + x]); });
+    RETURN_IF_ERROR(font_.AddGlyph({cut.width, cut.height, metrics.left + cut.x - area.x,
+                                    metrics.top + cut.y - area.y, metrics.advance},
+                                   {cut.x, cut.y + page.top}));
+    font_.InkPixels(
+        [&](Coord x, Coord y) { return page.rule.Holds(picture.Row(cut.y + y)[cut.x + x]); });
     return absl::OkStatus();
   }
 
@@ -205,6 +252,7 @@ class Builder {
   }
 
   const std::string& name_;
+  const std::string& image_;
   const FileReader& read_;
   Font font_;
   // Empty for Unicode.
@@ -212,10 +260,11 @@ class Builder {
   std::optional<CodePage> code_page_;
   bool has_outline_ = false;
   InkRule rule_;
-  Size page_size_;
-  // One for each page, set once it is loaded.
-  std::vector<std::optional<InkRule>> page_rules_;
-  Surface<Color> picture_;
+  Coord page_count_ = 0;
+  std::map<Coord, Page> pages_;
+  std::vector<Surface<Color>> pictures_;
+  // The size of the pictures, one below another.
+  Size stack_;
   Coord promised_chars_ = 0;
   Coord chars_ = 0;
 };
@@ -223,15 +272,17 @@ class Builder {
 }  // namespace
 
 absl::StatusOr<Font> ReadBmFont(const std::string& name, absl::string_view file,
-                                BmSpelling spelling, const FileReader& read) {
-  Builder builder(name, read);
+                                BmSpelling spelling, const std::string& image,
+                                const FileReader& read) {
+  Builder builder(name, image, read);
   RETURN_IF_ERROR(ForEachBmRecord(name, file, spelling,
                                   [&](const BmRecord& record) { return builder.Add(record); }));
   ASSIGN_OR_RETURN(Font font, At(name, std::move(builder).Finish()));
   if (font.line_height == 0) return Invalid(name, ": there is no common record");
-  font.format = spelling == BmSpelling::kText  ? "BMFont text"
-                : spelling == BmSpelling::kXml ? "BMFont XML"
-                                               : "BMFont binary";
+  font.format = spelling == BmSpelling::kText   ? "BMFont text"
+                : spelling == BmSpelling::kJson ? "BMFont JSON"
+                : spelling == BmSpelling::kXml  ? "BMFont XML"
+                                                : "BMFont binary";
   return font;
 }
 

@@ -1,6 +1,7 @@
 #include "renderer/formats/fonts/bmfont_records.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 #include <span>
 
@@ -8,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "renderer/base/status.h"
+#include "renderer/base/field_path.h"
 #include "renderer/base/unicode.h"
 #include "renderer/formats/binary/bytes.h"
 
@@ -25,7 +26,18 @@ absl::string_view TakeUntil(absl::string_view& text, absl::string_view stops) {
 }
 
 absl::StatusOr<absl::string_view> TakeValue(absl::string_view& line) {
-  if (!absl::ConsumePrefix(&line, "\"")) return TakeUntil(line, " \t");
+  if (const absl::string_view rest = absl::StripLeadingAsciiWhitespace(line);
+      absl::StartsWith(rest, "\"")) {
+    line = rest.substr(1);
+  } else {
+    // Without quotes it runs up to the next key, so it may be empty or have spaces.
+    size_t end = line.find('=');
+    if (end != kNowhere)
+      end = absl::StripTrailingAsciiWhitespace(line.substr(0, end)).find_last_of(" \t");
+    const absl::string_view value = line.substr(0, end);
+    line.remove_prefix(value.size());
+    return absl::StripAsciiWhitespace(value);
+  }
   // Nothing is escaped, and some tools write letter=""". So only a quote that ends a word closes.
   for (size_t end = line.find('"'); end != kNowhere; end = line.find('"', end + 1)) {
     if (end + 1 < line.size() && !absl::ascii_isblank(line[end + 1])) continue;
@@ -41,6 +53,7 @@ absl::Status VisitLine(absl::string_view line, const BmVisitor& visit) {
   BmRecord record{.tag = TakeUntil(line, " \t")};
   while (!(line = absl::StripLeadingAsciiWhitespace(line)).empty()) {
     const absl::string_view key = TakeUntil(line, "= \t");
+    line = absl::StripLeadingAsciiWhitespace(line);
     if (!absl::ConsumePrefix(&line, "=")) continue;
     ASSIGN_OR_RETURN(const absl::string_view value, TakeValue(line));
     record.fields.emplace_back(key, value);
@@ -74,6 +87,39 @@ absl::Status VisitXml(absl::string_view name, absl::string_view file, const BmVi
   for (const pugi::xml_node& group : document.child("font")) {
     RETURN_IF_ERROR(visit_element(group));
     for (const pugi::xml_node& member : group) RETURN_IF_ERROR(visit_element(member));
+  }
+  return absl::OkStatus();
+}
+
+using Json = nlohmann::json;
+
+absl::Status VisitObject(absl::string_view tag, const Json& object, const BmVisitor& visit) {
+  BmRecord record{.tag = tag};
+  for (auto field = object.begin(); object.is_object() && field != object.end(); ++field) {
+    if (field->is_string()) record.fields.emplace_back(field.key(), field->get<std::string>());
+    if (field->is_number()) record.fields.emplace_back(field.key(), field->dump());
+    if (field->is_boolean()) record.fields.emplace_back(field.key(), *field == true ? "1" : "0");
+  }
+  return visit(record);
+}
+
+absl::Status VisitJson(absl::string_view file, const BmVisitor& visit) {
+  Json font;
+  try {
+    font = Json::parse(file.begin(), file.end());
+  } catch (const Json::exception& error) {
+    return Invalid("bad JSON: ", error.what());
+  }
+  for (const char* tag : {"distanceField", "info", "common"}) {
+    if (font.contains(tag)) RETURN_IF_ERROR(VisitObject(tag, font[tag], visit));
+  }
+  for (int id = 0; const Json& page : font["pages"]) {
+    RETURN_IF_ERROR(page.is_string() ? VisitObject("page", {{"id", id++}, {"file", page}}, visit)
+                                     : VisitObject("page", page, visit));
+  }
+  for (const std::string tag : {"char", "kerning"}) {
+    for (int number = 0; const Json& record : font[tag + "s"])
+      RETURN_IF_ERROR(At(Item(tag + "s", number++), VisitObject(tag, record, visit)));
   }
   return absl::OkStatus();
 }
@@ -162,7 +208,7 @@ absl::Status VisitBinary(absl::string_view file, const BmVisitor& visit) {
 
 const std::string* BmRecord::Find(absl::string_view key) const {
   for (const auto& field : fields) {
-    if (field.first == key) return &field.second;
+    if (field.first == key && !field.second.empty()) return &field.second;
   }
   return nullptr;
 }
@@ -171,6 +217,7 @@ std::optional<BmSpelling> BmSpellingOf(absl::string_view file) {
   if (absl::StartsWith(file, kBinaryMagic)) return BmSpelling::kBinary;
   file = absl::StripLeadingAsciiWhitespace(WithoutByteOrderMark(file));
   if (absl::StartsWith(file, "<") && absl::StrContains(file, "<font")) return BmSpelling::kXml;
+  if (absl::StartsWith(file, "{") && absl::StrContains(file, "\"chars\"")) return BmSpelling::kJson;
   const absl::string_view tag = TakeUntil(file, " \t");
   if (tag == "info" || tag == "common") return BmSpelling::kText;
   return std::nullopt;
@@ -179,6 +226,7 @@ std::optional<BmSpelling> BmSpellingOf(absl::string_view file) {
 absl::Status ForEachBmRecord(absl::string_view name, absl::string_view file, BmSpelling spelling,
                              const BmVisitor& visit) {
   if (spelling == BmSpelling::kBinary) return At(name, VisitBinary(file, visit));
+  if (spelling == BmSpelling::kJson) return At(name, VisitJson(file, visit));
   return spelling == BmSpelling::kXml ? VisitXml(name, file, visit) : VisitText(name, file, visit);
 }
 

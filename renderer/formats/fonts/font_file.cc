@@ -10,15 +10,16 @@
 #include "renderer/formats/fonts/playdate.h"
 #include "renderer/formats/fonts/psf.h"
 #include "renderer/formats/fonts/unifont.h"
+#include "renderer/formats/picture_file.h"
 #include "renderer/formats/png/png_chunks.h"
-#include "renderer/formats/png/png_reader.h"
 
 namespace frameproof {
 namespace {
 
-absl::StatusOr<Font> ReadAtlasFile(absl::string_view file, const AtlasOptions& options) {
+absl::StatusOr<Font> ReadAtlasFile(absl::string_view name, absl::string_view file,
+                                   const AtlasOptions& options) {
   Image image;
-  RETURN_IF_ERROR(ReadPng(file, Fidelity::kNearest, image));
+  RETURN_IF_ERROR(ReadPicture(name, file, Fidelity::kNearest, image));
   if (options.cell == Size{}) return Invalid("a grid atlas needs the size of its cells");
   return ReadAtlas(image, options);
 }
@@ -27,9 +28,7 @@ absl::StatusOr<Font> ReadAtlasFile(absl::string_view file, const AtlasOptions& o
 absl::string_view WhyUnknown(absl::string_view file) {
   const absl::string_view magic = file.substr(0, 2);
   if (file.empty()) return "the file is empty";
-  if (absl::StartsWith(file, kGitLfsPointerStart)) {
-    return "this is a Git LFS pointer, not a font; run `git lfs pull`";
-  }
+  if (absl::StartsWith(file, "STARTCHAR")) return "this is part of a BDF font: it has no STARTFONT";
   if (magic == "\xFF\xFE" || magic == "\xFE\xFF") return "this is UTF-16 text; save it as UTF-8";
   if (absl::StartsWith(file, "Playdate FNT"))
     return "this is a compiled Playdate font; use its .fnt";
@@ -38,15 +37,17 @@ absl::string_view WhyUnknown(absl::string_view file) {
       magic == absl::string_view("\0\3", 2)) {
     return "this looks like a Windows bitmap font, which is not read; convert it to BDF";
   }
-  return "this is not a font of a known format: a PNG atlas, ASCII art, PSF, Playdate .fnt, "
+  return "this is not a font of a known format: a grid atlas, ASCII art, PSF, Playdate .fnt, "
          "BMFont, Unifont .hex, BDF, PCF, TrueType or OpenType";
 }
 
 absl::StatusOr<Font> ReadFontOfOneSize(const std::string& name, absl::string_view file,
                                        const FontOptions& options, const FileReader& read) {
-  if (absl::StartsWith(file, kPngSignature)) return At(name, ReadAtlasFile(file, options.atlas));
+  if (FormatWithSignature(file) != nullptr || absl::EndsWithIgnoreCase(name, ".tga"))
+    return At(name, ReadAtlasFile(name, file, options.atlas));
   if (IsPsf(file)) return At(name, ReadPsf(file));
-  if (const auto spelling = BmSpellingOf(file)) return ReadBmFont(name, file, *spelling, read);
+  if (const auto spelling = BmSpellingOf(file))
+    return ReadBmFont(name, file, *spelling, options.image, read);
   if (IsUnifont(file)) return ReadUnifont(name, file);
   // These two have no signature, so they come last.
   if (IsAsciiArt(file)) return ReadAsciiArt(name, file);
@@ -56,6 +57,8 @@ absl::StatusOr<Font> ReadFontOfOneSize(const std::string& name, absl::string_vie
 
 absl::StatusOr<Font> ReadAnyFont(const std::string& name, absl::string_view file,
                                  const FontOptions& options, const FileReader& read) {
+  if (absl::StartsWith(file, kGitLfsPointerStart))
+    return Invalid(name, ": this is a Git LFS pointer, not a font; run `git lfs pull`");
   if (IsFreeTypeFont(file)) return At(name, ReadWithFreeType(file, options.size));
   if (IsBdf(file)) {
     ASSIGN_OR_RETURN(const std::string bdf, CheckedBdf(name, file));
@@ -80,8 +83,10 @@ absl::StatusOr<Font> LoadFont(const std::string& name, const FontOptions& option
   }
   ASSIGN_OR_RETURN(Font font, ReadAnyFont(name, file, options, read));
   if (font.glyphs().empty()) return Invalid(name, ": there are no glyphs");
-  if (!options.image.empty() && font.format != kPlaydateFormat) {
-    return Invalid(name, ": only a Playdate font takes a table image, and this is ", font.format);
+  if (!options.image.empty() && font.format != kPlaydateFormat &&
+      !absl::StartsWith(font.format, "BMFont")) {
+    return Invalid(name, ": only a BMFont or a Playdate font takes an `image`, and this is ",
+                   font.format);
   }
   if (options.proportional) font.MakeProportional();
   return font;

@@ -16,7 +16,7 @@ struct FontOptions {
   bool proportional = false;
   // Pixels to the em. A scalable font needs it, and it picks among a bitmap font's sizes.
   Coord size = 0;
-  // The name of a Playdate font's table image, to use in place of its own.
+  // The name of a picture to use in place of a BMFont's or a Playdate font's own.
   std::string image;
 };
 

@@ -281,13 +281,13 @@ TEST(BmFontTest, NamesTheLineAndTheCause) {
     return ErrorOf(LoadBm(With(kBmText, from, to)));
   };
   EXPECT_THAT(error("packed=0", "packed=1"), StartsWith("d/f:2: packed=1"));
-  EXPECT_EQ(error("scaleW=3", "scaleW=6"),
-            "d/f:3: d/art/p0.png is 3x2, but the font's pages are 6x2");
   EXPECT_EQ(error("p1.png", "lost.png"), "d/f:4: d/lost.png: no such file");
-  EXPECT_EQ(error("x=1 y=1", "x=2 y=1"), "d/f:8: the 2x1 glyph at (2, 1) is outside its 3x2 page");
+  EXPECT_EQ(error("x=1 y=1", "x=3 y=1"), "d/f:8: the 2x1 glyph at (3, 1) is outside its 3x2 page");
   EXPECT_THAT(error("page=1", "page=2"), StartsWith("d/f:8: page 2 is not listed"));
   EXPECT_EQ(error(" xadvance=4", ""), "d/f:6: char has no xadvance");
-  EXPECT_THAT(error("count=3", "count=4"), StartsWith("d/f: it is truncated"));
+  EXPECT_THAT(
+      ErrorOf(LoadBm(absl::StrReplaceAll(kBmText, {{"count=3", "count=9"}, {"kerning", "#"}}))),
+      StartsWith("d/f: it is truncated"));
   EXPECT_THAT(ErrorOf(LoadBm(With(kBmXml, "x=\"1\"", "x=\"one\""))), StartsWith("d/f:6: x: "));
   EXPECT_THAT(ErrorOf(LoadBm(With(kBmXml, "</font>", ""))), HasSubstr("the XML is broken"));
   EXPECT_EQ(ErrorOf(LoadBm(BmBinary().substr(0, 90))), "d/f: the binary BMFont is truncated");

@@ -70,37 +70,27 @@ absl::StatusOr<CodePage> CodePageOf(FT_Face face) {
   if (FT_IS_SFNT(face)) return Invalid("the font has no Unicode character map");
   const char* encoding = nullptr;
   const char* registry = nullptr;
-  if (FT_Get_BDF_Charset_ID(face, &encoding, &registry) != 0 || encoding == nullptr ||
-      registry == nullptr || face->num_charmaps == 0) {
-    return Invalid(
-        "the font names no encoding; give it the properties CHARSET_REGISTRY \"ISO10646\" and "
-        "CHARSET_ENCODING \"1\" if it is Unicode");
-  }
-  const std::string family = absl::AsciiStrToUpper(registry);
-  const std::string member = absl::AsciiStrToUpper(encoding);
-  std::optional<CodePage> page;
-  if (family == "ISO8859") page = FindCodePage("ISO-8859-" + member);
-  if (family == "KOI8") page = FindCodePage("KOI8-" + member);
-  if (family == "MICROSOFT" && absl::StartsWith(member, "CP125")) page = FindCodePage(member);
-  if (family == "IBM" && (member == "CP437" || member == "CP850" || member == "CP866"))
-    page = FindCodePage(member);
-  if (page) return *page;
-  return Invalid("the encoding ", registry, "-", encoding,
-                 " is not read; use the font's ISO10646-1 version");
+  if (face->num_charmaps == 0) return Invalid("the font has no characters");
+  // Generators for small displays name none, and their libraries take the codes for Unicode.
+  if (FT_Get_BDF_Charset_ID(face, &encoding, &registry) != 0 || registry == nullptr)
+    return CodePage();
+  const std::string charset = absl::StrCat(registry, "-", encoding != nullptr ? encoding : "");
+  if (std::optional<CodePage> page = FindX11CodePage(charset)) return *std::move(page);
+  return Invalid("the encoding ", charset, " is not read; use the font's ISO10646-1 version");
 }
 
 absl::StatusOr<CharactersByGlyph> ListCharacters(FT_Face face) {
-  std::optional<CodePage> page;
+  CodePage page;
   if (FT_Select_Charmap(face, FT_ENCODING_UNICODE) != 0) {
     ASSIGN_OR_RETURN(page, CodePageOf(face));
     RETURN_IF_ERROR(Check(FT_Set_Charmap(face, face->charmaps[0])));
   }
   CharactersByGlyph characters;
-  const FT_ULong last = page ? page->size() - 1 : 0x10FFFF;
+  const FT_ULong last = page.empty() ? 0x10FFFF : page.size() - 1;
   FT_UInt glyph = 0;
   for (FT_ULong code = FT_Get_First_Char(face, &glyph); glyph != 0 && code <= last;
        code = FT_Get_Next_Char(face, code, &glyph)) {
-    const char32_t character = page ? (*page)[code] : code;
+    const char32_t character = page.empty() ? code : page[code];
     if (IsCodePoint(character)) characters[glyph].push_back(character);
   }
   return characters;

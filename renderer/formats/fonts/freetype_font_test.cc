@@ -58,19 +58,35 @@ TEST(BdfTest, SetsGlyphsOnTheBaseline) {
   }
 }
 
-TEST(BdfTest, MapsEightBitEncodingsAndRefusesTheRest) {
+TEST(BdfTest, MapsKnownEncodingsAndRefusesTheRest) {
   EXPECT_THAT(Load(Bdf("\"1\"", "\"2\"")).Characters(), ElementsAre('A', U'ą'));
   EXPECT_THAT(Load(Bdf("\"1\"", "\"5\"")).Characters(), ElementsAre('A', U'Б'));
-  EXPECT_THAT(Refusal(Bdf("ISO8859", "JISX0208")),
-              StartsWith("f: the encoding JISX0208-1 is not read"));
-  EXPECT_THAT(Refusal(Bdf("CHARSET_", "OTHER_")), StartsWith("f: the font names no encoding"));
+  EXPECT_THAT(Refusal(Bdf("ISO8859", "VISCII")),
+              StartsWith("f: the encoding VISCII-1 is not read"));
+  const auto unlabelled = [](absl::string_view name, absl::string_view code) {
+    return Load(absl::StrReplaceAll(
+                    kBdf, {{"CHARSET_", "OTHER_"}, {"FONT test", name}, {"ENCODING 177", code}}))
+        .Characters();
+  };
+  EXPECT_THAT(unlabelled("FONT test", "ENCODING 8364"), ElementsAre('A', U'€'));
+  EXPECT_THAT(unlabelled("FONT -x-y-c-40-iso8859-5", "ENCODING 177"), ElementsAre('A', U'Б'));
+  EXPECT_THAT(unlabelled("FONT -x-y-c-40-GB2312.1980-0", "ENCODING 12321"),
+              ElementsAre('A', U'啊'));
+}
+
+TEST(BdfTest, NeedsNeitherItsCountNorItsEnd) {
+  const Font font =
+      Load(absl::StrReplaceAll(kBdf, {{"\nCHARS ", "\nCOMMENT "}, {"ENDFONT\n", ""}}));
+  EXPECT_EQ(Drawn(font, "A±"), Drawn(Load(kBdf), "A±"));
 }
 
 TEST(BdfTest, RefusesDamagedBitmaps) {
   EXPECT_EQ(Refusal(Bdf("A0\n", "")), "f:20: this glyph has 1 rows, and its BBX gives 2");
   EXPECT_THAT(Refusal(Bdf("A0", "X0")), StartsWith("f:20: a row of 3 pixels"));
   EXPECT_THAT(Refusal(Bdf("BBX 3 2", "BBX 30000 2")), StartsWith("f:17: a glyph's width"));
-  EXPECT_THAT(Refusal(Bdf("ENDFONT\n", "")), HasSubstr("truncated"));
+  const std::string whole = kBdf;
+  EXPECT_THAT(Refusal(whole.substr(0, whole.rfind("STARTCHAR"))), HasSubstr("truncated"));
+  EXPECT_THAT(Refusal(whole.substr(0, whole.rfind("ENDCHAR"))), HasSubstr("truncated"));
 }
 
 TEST(BdfTest, HasOnlyItsOwnSize) {

@@ -12,9 +12,9 @@
 #include "absl/strings/strip.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
+#include "renderer/formats/find_file.h"
 #include "renderer/formats/fonts/atlas.h"
-#include "renderer/formats/fonts/find_file.h"
-#include "renderer/formats/png/png_reader.h"
+#include "renderer/formats/picture_file.h"
 
 namespace frameproof {
 namespace {
@@ -240,12 +240,16 @@ absl::StatusOr<Font> ReadPlaydateFont(const std::string& name, absl::string_view
   ASSIGN_OR_RETURN(Table table, At(name, LoadTable(name, listing, image, read)));
   const Size cell = table.cell;
   ASSIGN_OR_RETURN(const Size grid,
-                   At(name, At(table.name, CountCells(table.colors.size(), cell))));
+                   At(name, At(table.name, CountCells(table.colors.size(), cell, font.warning))));
   if (std::ssize(listing.cells) > grid.area()) {
     return Invalid(name, ":", listing.cells[grid.area()].line, ": the font lists ",
                    listing.cells.size(), " glyphs, and ", table.name, " has only ", grid.area(),
                    " cells");
   }
+  const auto is_dark = [](Color color) { return Alpha(color) >= 128 && Luminance(color) < 128; };
+  const std::span pixels(table.colors.Row(0), table.colors.size().area());
+  const bool is_white =
+      std::ranges::none_of(pixels, is_dark) && !std::ranges::all_of(pixels, IsOpaque);
   for (Coord index = 0; index < std::ssize(listing.cells); ++index) {
     const Listing::Cell& listed = listing.cells[index];
     const Point at{index % grid.width * cell.width, index / grid.width * cell.height};
@@ -253,7 +257,7 @@ absl::StatusOr<Font> ReadPlaydateFont(const std::string& name, absl::string_view
     RETURN_IF_ERROR(At(name, font.AddGlyph({cell.width, cell.height, 0, 0, listed.width}, at)));
     font.InkPixels([&](Coord x, Coord y) {
       const Color color = table.colors.Row(at.y + y)[at.x + x];
-      return Alpha(color) >= 128 && Luminance(color) < 128;
+      return is_white ? Alpha(color) >= 128 : is_dark(color);
     });
     font.MapNewest(listed.character);
   }

@@ -16,7 +16,8 @@ inline constexpr absl::string_view kPlaydateFormat = "Playdate";
 bool IsPlaydateFont(absl::string_view file);
 
 // The table is the file `image` unless that is empty, else the one embedded, else the
-// NAME-table-W-H.png beside the font. Ink is its dark opaque pixels. Errors name the file.
+// NAME-table-W-H.png beside the font. Ink is its dark opaque pixels, or if it has none, its white
+// ones. Errors name the file.
 absl::StatusOr<Font> ReadPlaydateFont(const std::string& name, absl::string_view file,
                                       const std::string& image, const FileReader& read);
 

@@ -48,6 +48,14 @@ absl::Status AddElement(Node parent, const std::string& tag, const Json& json, i
 
 absl::Status AddList(Node parent, const std::string& key, const char* tag, const Json& list,
                      int depth) {
+  if (key == "tiles" && list.is_object()) {
+    // Before Tiled 1.2, they were keyed by their ids.
+    for (const auto& [id, tile] : list.items()) {
+      RETURN_IF_ERROR(AddElement(parent, tag, tile, depth));
+      Set(parent.last_child(), "id", id);
+    }
+    return absl::OkStatus();
+  }
   if (!list.is_array()) return Invalid(key, ": expected a list, but found ", list.type_name());
   for (const Json& item : list) {
     std::string name = tag;
@@ -83,7 +91,8 @@ absl::Status AddMember(Node node, const Json& owner, const std::string& key, con
     const Node image = node.append_child("image");
     Set(image, "source", TextOf(value));
     Set(image, "trans", TextOf(owner, "transparentcolor"));
-  } else {
+  } else if (absl::string_view(node.name()) != "imagelayer" || (key != "x" && key != "y")) {
+    // Tiled places an image layer by its x and y only in TMX.
     Set(node, key.c_str(), TextOf(value));
   }
   return absl::OkStatus();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "renderer/formats/png/png_reader.h"
+#include "renderer/formats/picture_file.h"
 
 namespace frameproof::tiled {
 namespace {

@@ -40,7 +40,7 @@ absl::Status ReadHeader(absl::string_view header, PngChunks& png) {
     return Invalid("the PNG's header is not valid (colour type ", png.color_type, ", depth ",
                    png.depth, ")");
   }
-  return CheckImageSize(png.size.width, png.size.height);
+  return CheckImageSize(png.size.width, png.size.height, limits::kAssetSide);
 }
 
 absl::Status ReadChunk(absl::string_view type, absl::string_view content,

@@ -144,50 +144,36 @@ absl::Status ReadAnyPng(absl::string_view file, const PngChunks& png, Fidelity f
 // The fast path.
 
 bool IsCommonKind(const PngChunks& png) {
-  if (png.interlaced || png.depth == 16) return false;
+  if (png.interlaced || png.depth == 16 || png.size.width > limits::kImageSide) return false;
   if (png.color_type == kPngIndexed) return png.transparency.size() <= size_t{1} << png.depth;
   if (!png.transparency.empty()) return false;
   return png.color_type != kPngGreyAlpha;
 }
 
-// A file's rows of samples, inflated. They are unfiltered as they are asked for, so that each is
-// still in the cache when it is used.
-class Scanlines {
- public:
-  absl::Status Inflate(const PngChunks& png) {
-    channels_ = png.color_type == kPngRgba ? 4 : png.color_type == kPngRgb ? 3 : 1;
-    const Coord stride = 1 + CeilDiv(png.size.width * channels_ * png.depth, 8);
-    const size_t size = stride * png.size.height;
-    // A row of zeros stands above the first.
-    storage_.Reserve(stride + size);
-    std::memset(storage_.data(), 0, stride);
-    rows_ = {storage_.data() + stride + 1, stride};
-    const std::string joined = png.data.size() > 1 ? absl::StrJoin(png.data, "") : "";
-    if (!InflateExactly(png.data.size() > 1 ? joined : png.data[0], {rows_.first - 1, size})) {
-      return Invalid("the pixel data doesn't inflate");
-    }
-    for (Coord y = 0; y < png.size.height; ++y) {
-      if (rows_[y][-1] > 4) return Invalid("a row has an unknown filter");
-    }
-    return absl::OkStatus();
-  }
+int ChannelsOf(const PngChunks& png) {
+  return png.color_type == kPngRgba ? 4 : png.color_type == kPngRgb ? 3 : 1;
+}
 
-  // Only the first `count` are ready.
-  Rows<const uint8_t> First(Coord count) {
-    for (; ready_ < count; ++ready_) {
-      uint8_t* row = rows_[ready_];
-      if (row[-1] == 0) continue;
-      ActiveKernels().unfilter(row, rows_[ready_ - 1], rows_.stride - 1, channels_, row[-1]);
-    }
-    return rows_;
-  }
+// With the byte that names its filter.
+Coord RowBytesOf(const PngChunks& png) {
+  return 1 + CeilDiv(png.size.width * ChannelsOf(png) * png.depth, 8);
+}
 
- private:
-  Buffer<uint8_t> storage_;
-  Rows<uint8_t> rows_;
-  int channels_ = 1;
-  Coord ready_ = 0;
-};
+// `room` holds a row of zeros, which stands above the first, and then the file's rows.
+absl::StatusOr<Rows<uint8_t>> InflateRows(const PngChunks& png, uint8_t* room) {
+  const Coord stride = RowBytesOf(png);
+  std::memset(room, 0, stride);
+  const Rows<uint8_t> rows{room + stride + 1, stride};
+  const std::string joined = png.data.size() > 1 ? absl::StrJoin(png.data, "") : "";
+  if (!InflateExactly(png.data.size() > 1 ? joined : png.data[0],
+                      {room + stride, static_cast<size_t>(stride * png.size.height)})) {
+    return Invalid("the pixel data doesn't inflate");
+  }
+  for (Coord y = 0; y < png.size.height; ++y) {
+    if (rows[y][-1] > 4) return Invalid("a row has an unknown filter");
+  }
+  return rows;
+}
 
 Palette Greys(int depth) {
   Palette greys;
@@ -210,34 +196,31 @@ void UnpackIndices(Rows<const uint8_t> rows, int depth, Surface<Index>& out) {
   }
 }
 
-absl::Status ReadCommonPng(const PngChunks& png, Image& out) {
-  Scanlines lines;
-  RETURN_IF_ERROR(lines.Inflate(png));
-  const Coord height = png.size.height;
+// Indexed, or grey.
+absl::Status ReadNarrowPng(const PngChunks& png, Image& out) {
+  Buffer<uint8_t> room;
+  room.Reserve(RowBytesOf(png) * (png.size.height + 1));
+  ASSIGN_OR_RETURN(const Rows<uint8_t> rows, InflateRows(png, room.data()));
+  Buffer<Color> scratch;
+  ActiveKernels().unfilter(rows, {rows.stride - 1, png.size.height}, 1, scratch);
   if (png.color_type == kPngIndexed) {
     return ReadIndexed(png, out, [&](Surface<Index>& indices) {
-      UnpackIndices(lines.First(height), png.depth, indices);
+      UnpackIndices(rows, png.depth, indices);
       return absl::OkStatus();
     });
   }
-  if (png.color_type == kPngGrey) {
-    if (png.depth == 1) {
-      out.MakeOneBit(png.size).ReadRows(png.size, lines.First(height));
-    } else {
-      UnpackIndices(lines.First(height), png.depth, out.MakeIndexed(png.size, Greys(png.depth)));
-    }
-    return absl::OkStatus();
-  }
-  Surface<Color>& colors = out.MakeColor(png.size);
-  for (Coord y = 0; y < height; ++y) {
-    ActiveKernels().from_samples(colors.Row(y), lines.First(y + 1)[y], png.size.width,
-                                 png.color_type == kPngRgba);
+  if (png.depth == 1) {
+    out.MakeOneBit(png.size).ReadRows(png.size, rows);
+  } else {
+    UnpackIndices(rows, png.depth, out.MakeIndexed(png.size, Greys(png.depth)));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<PngChunks> ReadStillChunks(absl::string_view file, Fidelity fidelity) {
+absl::StatusOr<PngChunks> ReadStillChunks(absl::string_view file, Fidelity fidelity,
+                                          Coord longest_side) {
   ASSIGN_OR_RETURN(PngChunks png, ReadPngChunks(file));
+  RETURN_IF_ERROR(CheckImageSize(png.size.width, png.size.height, longest_side));
   if (png.animated && fidelity == Fidelity::kExact) {
     return Invalid("this is an animated PNG, and only its first picture would be checked");
   }
@@ -246,23 +229,62 @@ absl::StatusOr<PngChunks> ReadStillChunks(absl::string_view file, Fidelity fidel
 
 }  // namespace
 
-absl::Status ReadPng(absl::string_view file, Fidelity fidelity, Image& out) {
-  ASSIGN_OR_RETURN(const PngChunks png, ReadStillChunks(file, fidelity));
+absl::Status PngReader::Start(absl::string_view file, Fidelity fidelity, Image& out,
+                              Coord longest_side) {
+  *this = {};
+  ASSIGN_OR_RETURN(const PngChunks png, ReadStillChunks(file, fidelity, longest_side));
   // Where the fast path gives up, libpng has the last word.
-  if (IsCommonKind(png) && ReadCommonPng(png, out).ok()) return absl::OkStatus();
+  if (IsCommonKind(png) && ChannelsOf(png) == 1 && ReadNarrowPng(png, out).ok())
+    return absl::OkStatus();
+  if (IsCommonKind(png) && ChannelsOf(png) > 1) {
+    // The samples lie just far enough ahead that no finished row overtakes one that is still
+    // needed.
+    const Coord stride = RowBytesOf(png);
+    const Coord row_bytes = 4 * png.size.width;
+    const Coord lead = row_bytes + std::max<Coord>(row_bytes - stride, 0) * png.size.height;
+    uint8_t* const room = out.MakeColorWithRoom(png.size, lead + stride * (png.size.height + 1));
+    if (const absl::StatusOr<Rows<uint8_t>> rows = InflateRows(png, room + lead); rows.ok()) {
+      out_ = &out;
+      rows_ = *rows;
+      channels_ = ChannelsOf(png);
+      return absl::OkStatus();
+    }
+  }
   return ReadAnyPng(file, png, fidelity, out);
 }
 
-absl::StatusOr<Surface<Color>> LoadPicture(const std::string& name, const FileReader& read) {
-  ASSIGN_OR_RETURN(const Bytes file, read(name));
-  Image image;
-  RETURN_IF_ERROR(At(name, ReadPng(*file, Fidelity::kNearest, image)));
-  if (image.format() != Image::Format::kColor) return ColorsOf(image);
-  return std::move(image.MakeColor(image.size()));
+bool PngReader::HasSamplesOf(const PngReader& other) const {
+  return out_ != nullptr && other.out_ != nullptr && channels_ == other.channels_ &&
+         out_->size() == other.out_->size() &&
+         std::memcmp(rows_.first - 1, other.rows_.first - 1, rows_.stride * out_->size().height) ==
+             0;
+}
+
+void PngReader::Finish() {
+  if (out_ == nullptr) return;
+  // A band is converted while it is still in the cache.
+  constexpr Coord kBand = 16;
+  const Size size = out_->size();
+  Surface<Color>& colors = std::exchange(out_, nullptr)->MakeColor(size);
+  Buffer<Color> scratch;
+  for (Coord top = 0; top < size.height; top += kBand) {
+    const Coord bottom = std::min(top + kBand, size.height);
+    ActiveKernels().unfilter({rows_[top], rows_.stride}, {rows_.stride - 1, bottom - top},
+                             channels_, scratch);
+    for (Coord y = top; y < bottom; ++y)
+      ActiveKernels().from_samples(colors.Row(y), rows_[y], size.width, channels_ == 4);
+  }
+}
+
+absl::Status ReadPng(absl::string_view file, Fidelity fidelity, Image& out, Coord longest_side) {
+  PngReader reader;
+  RETURN_IF_ERROR(reader.Start(file, fidelity, out, longest_side));
+  reader.Finish();
+  return absl::OkStatus();
 }
 
 absl::Status ReadPngWithLibpng(absl::string_view file, Fidelity fidelity, Image& out) {
-  ASSIGN_OR_RETURN(const PngChunks png, ReadStillChunks(file, fidelity));
+  ASSIGN_OR_RETURN(const PngChunks png, ReadStillChunks(file, fidelity, limits::kImageSide));
   return ReadAnyPng(file, png, fidelity, out);
 }
 

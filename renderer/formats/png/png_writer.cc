@@ -20,6 +20,24 @@ class Scanlines {
   }
 
   Rows<uint8_t> rows() { return {storage_.data() + 1, stride_}; }
+  // Enlarged art has many, and they then take almost no room.
+  void FilterRepeatedRows() {
+    for (Coord y = static_cast<Coord>(size_) / stride_ - 1; y > 0; --y) {
+      if (std::memcmp(rows()[y], rows()[y - 1], row_bytes()) != 0) continue;
+      rows()[y][-1] = PNG_FILTER_VALUE_UP;
+      std::memset(rows()[y], 0, row_bytes());
+    }
+  }
+
+  // A guess at the deflated size, from a band of rows in every eight.
+  size_t SampleSize() const {
+    const size_t band = 16 * stride_;
+    std::string sample;
+    for (size_t at = 0; at < size_; at += 8 * band)
+      AppendDeflated(bytes().subspan(at, std::min(band, size_ - at)), 5, sample);
+    return sample.size();
+  }
+
   Coord row_bytes() const { return stride_ - 1; }
   std::span<const uint8_t> bytes() const { return {storage_.data(), size_}; }
 
@@ -29,10 +47,16 @@ class Scanlines {
   Buffer<uint8_t> storage_;
 };
 
+void Deflate(const Scanlines& lines, Effort effort, bool is_truecolor, std::string& out) {
+  if (effort == Effort::kFastest) return AppendDeflatedQuickly(lines.bytes(), out);
+  // The levels above these save about a tenth, and take four to twenty times as long.
+  AppendDeflated(lines.bytes(), is_truecolor ? 6 : 9, out);
+}
+
 std::string Assemble(Size size, int depth, PngColorType type, std::span<const Color> palette,
                      const Scanlines& lines, Effort effort) {
   std::string data;
-  AppendDeflated(lines.bytes(), effort, data);
+  Deflate(lines, effort, type == kPngRgb || type == kPngRgba, data);
   std::string colors;
   std::string alphas;
   for (const Color color : palette) {
@@ -68,11 +92,18 @@ std::string WriteIndexed(const Image& image, int depth, Effort effort) {
       if (indices.width() % 2 != 0) lines.rows()[y][lines.row_bytes() - 1] &= 0xF0;
     }
   }
+  if (effort == Effort::kSmall) lines.FilterRepeatedRows();
   return Assemble(image.size(), depth, kPngIndexed, image.palette().colors(), lines, effort);
 }
 
-bool HasAlpha(const Surface<Color>& colors) {
-  return ActiveKernels().opacity(colors.From({}), colors.size()) != Opacity::kOpaque;
+bool HasAlpha(const Image& image) {
+  Buffer<Color> scratch;
+  const Size row{image.size().width, 1};
+  for (Coord y = 0; y < image.size().height; ++y) {
+    if (ActiveKernels().opacity({image.Row({0, y}, row.width, scratch)}, row) != Opacity::kOpaque)
+      return true;
+  }
+  return false;
 }
 
 Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
@@ -90,42 +121,43 @@ Scanlines ColorScanlines(const Image& image, bool alpha, bool filtered) {
 }
 
 std::string WriteColors(const Image& image) {
-  const bool alpha = HasAlpha(image.colors());
+  const bool alpha = HasAlpha(image);
   return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {},
                   ColorScanlines(image, alpha, true), Effort::kFastest);
 }
 
 // Flat pictures are smaller unfiltered, and smooth ones filtered. A quick try tells which.
-std::string WriteSmallestColors(const Image& image) {
-  const bool alpha = HasAlpha(image.colors());
+std::string WriteSmallColors(const Image& image) {
+  const bool alpha = HasAlpha(image);
   Scanlines plain = ColorScanlines(image, alpha, false);
   Scanlines filtered(image.size(), alpha ? 32 : 24);
   FilterAdaptively(filtered.rows(), plain.rows(), {plain.row_bytes(), image.size().height},
                    alpha ? 4 : 3);
-  const bool smooth = RoughDeflatedSize(filtered.bytes()) < RoughDeflatedSize(plain.bytes());
+  const bool smooth = filtered.SampleSize() < plain.SampleSize();
   return Assemble(image.size(), 8, alpha ? kPngRgba : kPngRgb, {}, smooth ? filtered : plain,
-                  Effort::kSmallest);
+                  Effort::kSmall);
 }
 
-std::string WriteSmallest(const Image& image) {
-  constexpr Effort kEffort = Effort::kSmallest;
+std::string WriteSmall(const Image& image) {
+  constexpr Effort kEffort = Effort::kSmall;
   if (const std::optional<Image> bits = OneBit(image)) return WriteOneBit(bits->bits(), kEffort);
   if (const std::optional<Image> indexed = Indexed(image)) {
     return WriteIndexed(*indexed, indexed->palette().size() <= 16 ? 4 : 8, kEffort);
   }
-  return WriteSmallestColors(image);
+  return WriteSmallColors(image);
 }
 
 }  // namespace
 
 std::string WritePng(const Image& image, Effort effort) {
-  if (effort == Effort::kSmallest) return WriteSmallest(image);
+  if (effort == Effort::kSmall) return WriteSmall(image);
   switch (image.format()) {
     case Image::Format::kOneBit:
       return WriteOneBit(image.bits(), effort);
     case Image::Format::kIndexed:
       return WriteIndexed(image, image.palette().size() <= 16 ? 4 : 8, effort);
     case Image::Format::kColor:
+    case Image::Format::kPatch:
       break;
   }
   return WriteColors(image);
@@ -142,7 +174,7 @@ std::string StartPng(Size size, int depth, PngColorType type) {
 }
 
 void AppendRgbaData(const Image& image, Effort effort, std::string& out) {
-  AppendDeflated(ColorScanlines(image, true, true).bytes(), effort, out);
+  Deflate(ColorScanlines(image, true, true), effort, true, out);
 }
 
 }  // namespace frameproof

@@ -8,7 +8,10 @@
 
 namespace frameproof {
 
-// With kSmallest, the bytes depend only on the pixels, not on the image's format.
+// kSmall takes about ten times as long, and is for files that are kept.
+enum class Effort : uint8_t { kFastest, kSmall };
+
+// With kSmall, the bytes depend only on the pixels, not on the image's format.
 std::string WritePng(const Image& image, Effort effort);
 
 // The signature and the IHDR chunk.

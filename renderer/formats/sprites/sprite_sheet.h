@@ -23,6 +23,15 @@ struct SpriteFrame {
   int64_t milliseconds = 0;
 };
 
+// A named animation.
+struct SpriteTag {
+  // One loop; or, if it doesn't loop, all that it plays before it stays on the last.
+  std::vector<int> frames;
+  bool loops = true;
+  // Why it can't be played. If it can, it has frames.
+  absl::Status problem;
+};
+
 struct SpriteSheet {
   // The limit on frames, and on the entries of all the tags' lists together.
   static constexpr int64_t kMaxFrames = int64_t{1} << 20;
@@ -30,17 +39,22 @@ struct SpriteSheet {
   Surface<Color> pixels;
   // Never empty.
   std::vector<SpriteFrame> frames;
-  // The frames of one loop of each named animation. No list is empty.
-  std::map<std::string, std::vector<int>> tags;
+  std::map<std::string, SpriteTag> tags;
 };
 
 // The cells of an image, in reading order.
 absl::StatusOr<std::vector<SpriteFrame>> CutGrid(Size image, Size cell);
 
-// Reads Aseprite's JSON with its PNG, or a PNG cut into cells in reading order. Their size is
-// `cell`, or if that is {}, the W and H in a name like NAME-table-W-H.png, or else the whole image.
+// Reads a packer's JSON or atlas with its pictures, or a picture cut into cells in reading order.
+// Their size is `cell`, or if that is {}, the W and H in a name like NAME-table-W-H.png, or else
+// the whole picture. `image`, unless empty, takes the place of the picture that the file names.
 // Errors name the file.
 absl::StatusOr<SpriteSheet> LoadSpriteSheet(const std::string& name, Size cell,
-                                            const FileReader& read);
+                                            const std::string& image, const FileReader& read);
+
+// The picture that the file `referrer` calls `path`, as one of `pages`; or else `image`.
+absl::StatusOr<Surface<Color>> LoadPage(const std::string& referrer, const std::string& path,
+                                        int64_t pages, const std::string& image,
+                                        const FileReader& read);
 
 }  // namespace frameproof

@@ -18,7 +18,7 @@ absl::StatusOr<SpriteSheet> Load(const std::string& name, Size cell = {},
   Image image;
   Surface<Color>& colors = image.MakeColor({6, 4});
   for (int i = 0; i < 24; ++i) colors.Row(0)[i] = Rgba(i, 0, 0);
-  return LoadSpriteSheet(name, cell, [&](const std::string& wanted) -> absl::StatusOr<Bytes> {
+  return LoadSpriteSheet(name, cell, "", [&](const std::string& wanted) -> absl::StatusOr<Bytes> {
     if (!wanted.starts_with("art/")) return absl::NotFoundError(wanted + ": no such file");
     return std::make_shared<const std::string>(
         wanted.ends_with(".png") ? WritePng(image, Effort::kFastest) : json);
@@ -88,16 +88,27 @@ TEST(AsepriteTest, TagsListOneLoop) {
                        {"name": "c", "from": 0, "to": 3, "direction": "pingpong"},
                        {"name": "d", "from": 0, "to": 3, "direction": "pingpong_reverse"},
                        {"name": "e", "from": 2, "to": 2, "direction": "pingpong"})"));
-  EXPECT_THAT(sheet.tags,
+  std::map<std::string, std::vector<int>> loops;
+  for (const auto& [name, tag] : sheet.tags) loops[name] = tag.frames;
+  EXPECT_THAT(loops,
               ElementsAre(Pair("a", std::vector{1, 2, 3}), Pair("b", std::vector{3, 2, 1}),
                           Pair("c", std::vector{0, 1, 2, 3, 2, 1}),
                           Pair("d", std::vector{3, 2, 1, 0, 1, 2}), Pair("e", std::vector{2})));
 }
 
+TEST(AsepriteTest, ABadTagSpoilsOnlyItself) {
+  const SpriteSheet sheet =
+      Must(Aseprite("[" + Frame(0) + "]", R"({"name": "far", "from": 0, "to": 1},
+           {"name": "odd", "from": 0, "to": 0, "direction": "up"}, {"name": "good", "from": 0, "to": 0})"));
+  EXPECT_THAT(sheet.tags.at("far").problem.ToString(), HasSubstr("frame 1 is not in the sheet"));
+  EXPECT_THAT(sheet.tags.at("odd").problem.ToString(), HasSubstr("direction \"up\""));
+  EXPECT_THAT(sheet.tags.at("good").frames, ElementsAre(0));
+}
+
 TEST(AsepriteTest, RefusalsNameTheFileAndTheCause) {
-  const std::string one = "[" + Frame(0) + "]";
   const std::pair<std::string, const char*> cases[] = {
-      {ErrorOf(Aseprite("[" + Frame(0, R"(, "rotated": true)") + "]")), "frame 0: rotated frames"},
+      {ErrorOf(Aseprite("[" + Frame(4, R"(, "rotated": true)") + "]")),
+       "frame 0: it reaches outside"},
       {ErrorOf(Aseprite("[" + Frame(5) + "]")), "frame 0: it reaches outside the 6x4 image"},
       {ErrorOf(Aseprite(
            "[" +
@@ -107,11 +118,8 @@ TEST(AsepriteTest, RefusalsNameTheFileAndTheCause) {
       {ErrorOf(Aseprite("[7]")), "frame 0: frame: x: expected a whole number"},
       {ErrorOf(Aseprite("[]")), "frames: 0"},
       {ErrorOf(Aseprite(R"({"a": {}, "a": {}})")), "two frames have the same name"},
-      {ErrorOf(Aseprite(one, R"({"name": "t", "from": 0, "to": 1})")), "tag \"t\": to: 1"},
-      {ErrorOf(Aseprite(one, R"({"name": "t", "from": 0, "to": 0, "direction": "up"})")),
-       "tag \"t\": direction \"up\""},
       {ErrorOf(Aseprite("[")), "bad JSON"},
-      {ErrorOf(Load("art/a.json", {}, "{}")), "this is not an Aseprite sheet"}};
+      {ErrorOf(Load("art/a.json", {}, "{}")), "this is not a sheet of Aseprite or TexturePacker"}};
   for (const auto& [error, cause] : cases) {
     EXPECT_THAT(error, HasSubstr(absl::StrCat("art/a.json: ", cause)));
   }

@@ -4,7 +4,7 @@
 
 namespace frameproof {
 
-// Reads a JSON table as ReadStringTable describes it. Sets only `columns` and `rows`.
-absl::StatusOr<StringTable> ReadJsonTable(absl::string_view file);
+// Reads a JSON table as ReadStringTable describes it.
+absl::StatusOr<StringTable> ReadJsonTable(absl::string_view file, bool by_columns);
 
 }  // namespace frameproof

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "renderer/base/status.h"
+#include "absl/strings/str_split.h"
+#include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
 #include "renderer/formats/tables/json_table.h"
+#include "renderer/formats/tables/quoted_tables.h"
 
 namespace frameproof {
 namespace {
@@ -28,7 +31,7 @@ absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
   if (given != 0) return given;
   char found = 0;
   bool quoted = false;
-  const size_t header_end = file.find('\n', file.find_first_not_of("\r\n"));
+  const size_t header_end = file.find_first_of("\r\n", file.find_first_not_of("\r\n"));
   for (const char c : absl::StripTrailingAsciiWhitespace(file.substr(0, header_end))) {
     quoted ^= c == '"';
     if (quoted || !absl::StrContains(",;\t", c)) continue;
@@ -42,6 +45,10 @@ absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
 
 absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
   ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
+  // Counted first, since a cell takes many times the room of its separator.
+  const auto ends_cell = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
+  RETURN_IF_ERROR(CheckRange("the table's cells", std::ranges::count_if(file, ends_cell), 0,
+                             limits::kTableCells));
   std::vector<Row> rows(1);
   const auto on_cell = [](void* text, size_t size, void* to) {
     static_cast<std::vector<Row>*>(to)->back().emplace_back(
@@ -66,9 +73,14 @@ absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator
     return std::ranges::all_of(row, [](const auto& cell) { return cell->empty(); });
   });
   if (rows.empty()) return StringTable{};
-  StringTable table{.rows = {rows.begin() + 1, rows.end()}, .named_by_first_row = true};
+  StringTable table{
+      .rows = {std::make_move_iterator(rows.begin() + 1), std::make_move_iterator(rows.end())},
+      .named_by_first_row = true};
   for (const auto& name : rows[0]) table.columns.emplace_back(absl::StripAsciiWhitespace(*name));
-  table.has_escapes = table.columns[0] == "keys";
+  if (table.columns[0] == "keys") table.escapes = StringTable::kGodot;
+  // Godot's rows for plural forms and contexts repeat a key, and one row has the rule for plurals.
+  table.keys_may_repeat = std::ranges::count(table.columns, "?context") > 0;
+  std::erase_if(table.rows, [](const Row& row) { return row[0] == "?pluralrule"; });
   for (const Row& row : table.rows) {
     if (row.size() == table.columns.size()) continue;
     return Invalid("the row that starts \"", *row[0], "\" has ", row.size(),
@@ -102,20 +114,56 @@ absl::Status FindKey(StringTable& table) {
     const bool is_corner = column == 0 && name.empty();
     if (!is_language && !is_corner && !IsOneOf(name, {"key", "keys", "id"})) continue;
     table.key = column;
-    return is_language ? absl::OkStatus() : CheckKeysDiffer(table.rows, column);
+    return is_language || table.keys_may_repeat ? absl::OkStatus()
+                                                : CheckKeysDiffer(table.rows, column);
   }
   return absl::OkStatus();
 }
 
+absl::StatusOr<StringTable> ReadAnyTable(absl::string_view name, absl::string_view file,
+                                         const TableOptions& options) {
+  const absl::string_view extension = name.substr(name.rfind('.') + 1);
+  if (IsOneOf(extension,
+              {"arb", "ftl", "ini", "js", "lua", "mo", "ods", "properties", "resx", "toml",
+               "translation", "ts", "xlf", "xliff", "xls", "xlsx", "xml", "yaml", "yml"})) {
+    return Invalid("a .", extension,
+                   " table is not read; use CSV, JSON, gettext's .po or .strings");
+  }
+  if (!IsUtf8(file)) return Invalid("this is not UTF-8; save the file in that encoding");
+  file = WithoutByteOrderMark(file);
+  if (IsOneOf(extension, {"json"})) return ReadJsonTable(file, options.by_columns);
+  if (IsOneOf(extension, {"po", "pot"})) return ReadPoTable(file);
+  if (IsOneOf(extension, {"strings"})) return ReadStringsTable(file);
+  if (!IsOneOf(extension, {"csv", "tsv"}) && file.find_first_of("{[<") == 0)
+    return Invalid("this doesn't look like CSV; name it .json if it is JSON, or .csv if it is CSV");
+  return ReadCsv(file, options.separator);
+}
+
 }  // namespace
 
+absl::Status StringTable::AddRow(Row row) {
+  rows.push_back(std::move(row));
+  return CheckRange("the table's strings", std::ssize(rows), 0, limits::kTableCells);
+}
+
+bool StringTable::IsNote(size_t column) const {
+  // The rule is Godot's, whose tables have a key and then languages.
+  return named_by_first_row && key == 0 && columns[column].find_first_of("_?") == 0 &&
+         std::ranges::any_of(std::span(columns).subspan(1), IsLanguageTag);
+}
+
+bool IsLanguageTag(absl::string_view name) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
+  const auto is_subtag = [](absl::string_view part) {
+    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
+  };
+  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
+         std::ranges::all_of(parts[0], absl::ascii_islower);
+}
+
 absl::StatusOr<StringTable> ReadStringTable(absl::string_view name, absl::string_view file,
-                                            char separator) {
-  if (!IsUtf8(file)) return Invalid(name, ": this is not UTF-8; save the file in that encoding");
-  file = WithoutByteOrderMark(file);
-  ASSIGN_OR_RETURN(StringTable table,
-                   At(name, absl::EndsWithIgnoreCase(name, ".json") ? ReadJsonTable(file)
-                                                                    : ReadCsv(file, separator)));
+                                            const TableOptions& options) {
+  ASSIGN_OR_RETURN(StringTable table, At(name, ReadAnyTable(name, file, options)));
   if (table.rows.empty()) return Invalid(name, ": the table has no rows");
   RETURN_IF_ERROR(At(name, FindKey(table)));
   return table;

@@ -38,13 +38,18 @@ void FillBits(BitColumns to, const Rect& rect, Brush brush) {
   }
 }
 
+// The column's words for the rows from `y` on.
+HWY_INLINE Vec<uint64_t> WordsOf(const BitColumn& column, Coord y) {
+  const Vec<uint64_t> high =
+      hn::ShiftLeftSame(hn::ShiftLeft<1>(Load(column.high + y)), 63 - column.shift);
+  return hn::And(Splat(column.keep),
+                 hn::Or(hn::ShiftRightSame(Load(column.low + y), column.shift), high));
+}
+
 void PaintBits(uint64_t* to, const BitColumn& column, Coord top, Coord rows, Brush brush) {
   const BitColumn mask = column;
   Generate(to, rows, [&](Coord y) HWY_ATTR {
-    const Vec<uint64_t> high =
-        hn::ShiftLeftSame(hn::ShiftLeft<1>(Load(mask.high + y)), 63 - mask.shift);
-    const Vec<uint64_t> cover =
-        hn::And(Splat(mask.keep), hn::Or(hn::ShiftRightSame(Load(mask.low + y), mask.shift), high));
+    const Vec<uint64_t> cover = WordsOf(mask, y);
     const Vec<uint64_t> erased =
         hn::AndNot(hn::And(cover, PatternWords(brush.erase, top + y)), Load(to + y));
     return hn::Xor(erased, hn::And(cover, PatternWords(brush.flip, top + y)));
@@ -81,6 +86,28 @@ HWY_INLINE Vec<uint64_t> SelectBits(Vec<uint64_t> mask, Vec<uint64_t> yes, Vec<u
 #else
   return hn::Or(hn::And(mask, yes), hn::AndNot(mask, no));
 #endif
+}
+
+// It stores whole, aligned vectors, which the next sprite can then load without a stall.
+void CopyBits(BitColumns to, const Rect& rect, const PlacedBits& from, const PlacedBits& mask) {
+  constexpr Coord kStep = kLanes<uint64_t>;
+  const Rect area = rect;
+  const Coord top = area.y & -kStep;
+  const Coord rows = area.bottom() - top;
+  const Vec<uint64_t> below_top =
+      hn::IfThenZeroElse(First<uint64_t>(area.y - top), Splat(~uint64_t{0}));
+  for (Coord left = area.x & ~Coord{63}; left < area.right(); left += 64) {
+    uint64_t* const words = to.first + (left >> 6) * to.pitch + top;
+    const BitColumn bits = from.Column(left, top);
+    const BitColumn drawn = mask.Column(left, top);
+    const Vec<uint64_t> columns = ColumnsFrom(left, area);
+    Vec<uint64_t> inside = hn::And(columns, below_top);
+    for (Coord y = 0; y < rows; y += kStep, inside = columns) {
+      const Vec<uint64_t> chosen =
+          hn::IfThenElseZero(First<uint64_t>(rows - y), hn::And(inside, WordsOf(drawn, y)));
+      hn::StoreU(SelectBits(chosen, WordsOf(bits, y), Load(words + y)), Tag<uint64_t>(), words + y);
+    }
+  }
 }
 
 // Sixteen rows of a strip stay in registers while all the shapes that touch them are painted.

@@ -81,46 +81,23 @@ void ToSamples(uint8_t* to, const Color* from, const Color* above, Coord count, 
                             false);
 }
 
-// Each pixel depends on the one before, so only its channels can be done at once.
-template <int kStep>
-void UnfilterPixels(uint8_t* row, const uint8_t* above, Coord count, int filter) {
-  const hn::FixedTag<uint8_t, 4> bytes;
-  const hn::FixedTag<int16_t, 4> wide;
-  const auto run = [&](auto predict) HWY_ATTR {
-    auto left = hn::Zero(wide);
-    auto corner = left;
-    // Loaded before the store that overlaps it, which would otherwise stall the load.
-    auto filtered = hn::LoadU(bytes, row);
-    for (Coord x = 0; x < count; x += kStep) {
-      const auto up = hn::PromoteTo(wide, hn::LoadU(bytes, above + x));
-      left = hn::And(hn::Add(hn::PromoteTo(wide, filtered), predict(left, up, corner)),
-                     hn::Set(wide, 255));
-      corner = up;
-      filtered = hn::LoadU(bytes, row + x + kStep);
-      std::array<uint8_t, 4> pixel;
-      hn::StoreU(hn::DemoteTo(bytes, left), bytes, pixel.data());
-      std::memcpy(row + x, pixel.data(), kStep);
-    }
+void GreyLevels(Index* to, const Color* from, Coord count, int levels) {
+  const hn::Rebind<Index, Tag<Color>> narrow;
+  const Vec<Color> even_bytes = Splat<Color>(0x00FF00FF);
+  // Each half of a lane is one channel times its weight.
+  const auto weighted = [&](Vec<Color> colors, Color weights) HWY_ATTR {
+    return As<Color>(
+        hn::Mul(As<uint16_t>(hn::And(colors, even_bytes)), As<uint16_t>(Splat(weights))));
   };
-  using V = hn::Vec<decltype(wide)>;
-  if (filter == 1) return run([](V left, V, V) HWY_ATTR { return left; });
-  if (filter == 3)
-    return run([](V left, V up, V) HWY_ATTR { return hn::ShiftRight<1>(hn::Add(left, up)); });
-  run([](V left, V up, V corner) HWY_ATTR {
-    const V to_left = hn::Abs(hn::Sub(up, corner));
-    const V to_up = hn::Abs(hn::Sub(left, corner));
-    const V to_corner = hn::Abs(hn::Add(hn::Sub(up, corner), hn::Sub(left, corner)));
-    return hn::IfThenElse(hn::Gt(to_left, hn::Min(to_up, to_corner)),
-                          hn::IfThenElse(hn::Gt(to_up, to_corner), corner, up), left);
-  });
-}
-
-void Unfilter(uint8_t* row, const uint8_t* above, Coord count, int step, int filter) {
-  if (filter == 2) {
-    return Generate(row, count,
-                    [&](Coord x) HWY_ATTR { return hn::Add(Load(row + x), Load(above + x)); });
+  Coord x = 0;
+  for (; x + kLanes<Color> <= count; x += kLanes<Color>) {
+    const Vec<Color> colors =
+        hn::IfThenElse(hn::Eq(Load(from + x), Splat(kClear)), Splat(kWhite), Load(from + x));
+    const Vec<Color> halves =
+        hn::Add(weighted(colors, 77 << 16 | 29), weighted(hn::ShiftRight<8>(colors), 150));
+    const Vec<Color> light = hn::ShiftRight<24>(hn::Add(halves, hn::ShiftLeft<16>(halves)));
+    const Vec<Color> level = hn::ShiftRight<8>(weighted(light, levels));
+    hn::StoreU(hn::DemoteTo(narrow, As<int32_t>(level)), narrow, to + x);
   }
-  if (step == 3) return UnfilterPixels<3>(row, above, count, filter);
-  if (step == 4) return UnfilterPixels<4>(row, above, count, filter);
-  UnfilterPixels<1>(row, above, count, filter);
+  PlainKernels().grey_levels(to + x, from + x, count - x, levels);
 }

@@ -42,8 +42,7 @@ template <typename Compare>
 Finding WithPair(FrameSource& frames, int64_t index, FrameId partner, Compare compare) {
   ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
   ASSIGN_OR_RETURN(Frame* const other, frames.Get(partner));
-  // A scene has one size, and asking for the picture would draw it.
-  if (frame->scene() == nullptr && frame->image().size() != other->image().size()) {
+  if (frame->size() != other->size()) {
     return Mistake{{"the frames differ in size", partner}};
   }
   return compare(FramePair{*frame, *other, index, partner});

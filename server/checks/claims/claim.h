@@ -83,8 +83,10 @@ struct Needs {
   // The layers whose outputs it trusts. If they come from a user's engine, they and the layers
   // above them are first held to the whole frame.
   std::vector<int> layers;
-  // Those of them that must leave some trace in the frame.
+  // Those of them that must leave some trace in another engine's frame.
   std::vector<int> subjects;
+  // They must in a scene's too. Other claims have their own rule for what may cover them.
+  bool subjects_in_scenes = false;
   // What it compares frames across, if it takes them in pairs.
   std::optional<Across> pairs;
   // It looks at the layers beneath those too.

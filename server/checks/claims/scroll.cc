@@ -200,8 +200,7 @@ class ScrollChecker final : public Checker {
     std::string absence;
     if (!is_whole_frame() && !probe_.Writes(OutputOf(pair.frame), OverlapOf(pair, shift))) {
       absence = Name() + " wrote no pixels that stay in view";
-    } else if (shift != Point{} &&
-               CountWrongIn(pair.partner.image(), pair.frame.image(), {}) == 0 &&
+    } else if (shift != Point{} && AreAlike(pair) &&
                (is_whole_frame() || CountWrong(pair, {}) > 0)) {
       absence =
           is_whole_frame() ? "nothing in view shows the move" : Name() + " moved out of sight";
@@ -209,6 +208,18 @@ class ScrollChecker final : public Checker {
     moved_ |= absence.empty() && (fixed || shift != Point{});
     if (absence.empty() || may_be_absent_) return Holds{};
     return Absent(absence);
+  }
+
+  bool AreAlike(const FramePair& pair) {
+    if (pair.frame.scene() != nullptr && except_.empty()) {
+      // A small part usually shows that they aren't, and spares drawing the rest.
+      const Rect screen = Rect::Of(pair.frame.size());
+      const Rect part = Intersection(screen, {screen.width / 2, 2 * screen.height / 3, 48, 4});
+      if (differ_.Compare(pair.partner.scene()->Part(part), pair.frame.scene()->Part(part), part)
+              .Count() > 0)
+        return false;
+    }
+    return CountWrongIn(pair.partner.image(), pair.frame.image(), {}) == 0;
   }
 
   // A scene's layers can be had before they are dithered.
@@ -237,13 +248,13 @@ class ScrollChecker final : public Checker {
 
   const LayerOutput& OutputOf(Frame& frame) const {
     SceneFrame* const drawn = frame.scene();
-    const Rect screen = frame.image().bounds();
+    const Rect screen = Rect::Of(frame.size());
     return drawn != nullptr ? drawn->UnditheredOutput(subject().layer, screen)
                             : frame.Output(subject().layer, screen);
   }
 
   static Rect OverlapOf(const FramePair& pair, Point shift) {
-    const Rect screen = pair.frame.image().bounds();
+    const Rect screen = Rect::Of(pair.frame.size());
     return Intersection(screen, screen - shift);
   }
 
@@ -260,7 +271,7 @@ class ScrollChecker final : public Checker {
     const Rect overlap = OverlapOf(pair, shift);
     if (overlap.empty()) return INT64_MAX;
     if (is_whole_frame()) return CountWrongIn(pair.partner.image(), pair.frame.image(), shift);
-    wrong_.Reset(pair.frame.image().size());
+    wrong_.Reset(pair.frame.size());
     const bool any =
         probe_.AddChange(OutputOf(pair.partner), OutputOf(pair.frame), overlap, shift, wrong_);
     return any ? CountOutsideExceptions(shift) : 0;

@@ -162,7 +162,7 @@ absl::StatusOr<Claim> Prepare(const pb::Steady& message, const ClaimContext& con
                    FindLayers("layers", message.layers(), context.layers));
   ASSIGN_OR_RETURN(const std::vector<Rect> regions, ReadRects("regions", message.regions()));
   return Claim{CheckerOf<SteadyChecker>(context, subjects, regions),
-               {.layers = subjects, .subjects = subjects},
+               {.layers = subjects, .subjects = subjects, .subjects_in_scenes = true},
                1,
                absl::StrCat("its subject is absent from every frame, or ", kOnlyRepeats)};
 }

@@ -15,6 +15,15 @@
 
 namespace frameproof::testing {
 
+inline Image Grounded(const LayerOutput& output, Color ground) {
+  if (!output.is_keyed)
+    return Enlarged(ground == kBlack ? output.over_black : output.over_white, 1);
+  Image image;
+  Surface<Color>& colors = image.MakeColor(output.keyed.size()) = ColorsOf(output.keyed);
+  std::ranges::replace(std::span(colors.Row(0), colors.size().area()), kClear, ground);
+  return image;
+}
+
 using Files = std::map<std::string, std::string>;
 
 // Checks the job's claims a few frames at a time, as the engine's threads would.
@@ -68,8 +77,8 @@ struct Captured {
         pb::CapturedLayer& saved = *entry.add_layers();
         saved.set_name(provider.layers()[layer].name);
         const LayerOutput& output = frame.Output(layer, frame.image().bounds());
-        saved.set_over_black(Save(stem + saved.name() + "-black", output.over_black));
-        saved.set_over_white(Save(stem + saved.name() + "-white", output.over_white));
+        saved.set_over_black(Save(stem + saved.name() + "-black", Grounded(output, kBlack)));
+        saved.set_over_white(Save(stem + saved.name() + "-white", Grounded(output, kWhite)));
       }
     }
   }

@@ -5,7 +5,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/tables/string_table.h"
 #include "renderer/scene/assets.h"
@@ -23,16 +22,6 @@ bool HasText(const StringTable& table, size_t column) {
   return std::ranges::any_of(table.rows, [&](const StringTable::Row& row) {
     return column < row.size() && !row[column].value_or("").empty();
   });
-}
-
-// Such as "en", "pt_BR" or "zh-Hans".
-bool IsLanguageTag(absl::string_view name) {
-  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
-  const auto is_subtag = [](absl::string_view part) {
-    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
-  };
-  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
-         std::ranges::all_of(parts[0], absl::ascii_islower);
 }
 
 // Those that the claim lists, or else all that could hold strings.
@@ -57,6 +46,8 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
       // After a language, "id" is Indonesian.
       if (message.variable().empty() && variables.knows_names && variables.find(name).ok())
         chosen.push_back(column);
+    } else if (table.IsNote(column)) {
+      continue;
     } else if (!name.empty()) {
       chosen.push_back(column);
     } else if (HasText(table, column)) {
@@ -106,9 +97,10 @@ bool MayBeAString(const std::string& name, const pb::TextFits& message, const St
 
 absl::StatusOr<std::string> AsShown(const std::string& text, const pb::TextFits& message,
                                     const StringTable& table) {
+  if (table.escapes == StringTable::kUndone) return text;
   if (message.has_escapes()) return message.escapes() ? Unescaped(text) : text;
   std::string unescaped = Unescaped(text);
-  if (table.has_escapes || unescaped == text) return unescaped;
+  if (table.escapes == StringTable::kGodot || unescaped == text) return unescaped;
   return Invalid(
       "it has an escape such as \\n; set `escapes: true` if the game turns that into the "
       "character, "
@@ -155,8 +147,10 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
   ASSIGN_OR_RETURN(
       const StringTable table,
       AtField("table",
-              ReadStringTable(message.table(), *file,
-                              message.separator().empty() ? '\0' : message.separator()[0])));
+              ReadStringTable(
+                  message.table(), *file,
+                  {.separator = message.separator().empty() ? '\0' : message.separator()[0],
+                   .by_columns = message.variable().empty() || !message.columns().empty()})));
   ASSIGN_OR_RETURN(const std::vector<ColumnUse> uses, ChooseUses(message, table, variables));
   return AtField("table", At(message.table(), ListTrials(message, table, uses)));
 }

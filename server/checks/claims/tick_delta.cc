@@ -48,7 +48,9 @@ class TickChecker final : public PairChecker {
     if (!absent_before || may_be_absent_) tally.Judged(pair.partner_id);
     if (!absent || may_be_absent_) tally.Judged(pair.index);
 
-    const std::optional<int> frozen = SortChanges(pair);
+    const bool is_keyed = pair.frame.scene() != nullptr && pair.frame.scene()->is_keyed();
+    std::optional<int> frozen = SortChanges(pair, /*roughly=*/is_keyed);
+    if (is_keyed && wrong_.Count() > 0) frozen = SortChanges(pair, /*roughly=*/false);
     const int64_t count = wrong_.Count();
     if (frozen || count > 0 || (!absent && !absent_before)) tally.Examined();
     if (frozen) {
@@ -87,7 +89,9 @@ class TickChecker final : public PairChecker {
 
   // Puts the changes that nothing allows in wrong_. Returns a layer that must change, if none of
   // its change reaches the frame. It works down from the top layer, since each may hide the rest.
-  std::optional<int> SortChanges(const FramePair& pair) {
+  // A keyed layer hides at least the pixels that it changes. Going `roughly` by just those is
+  // quicker, and can only find too many wrong.
+  std::optional<int> SortChanges(const FramePair& pair, bool roughly) {
     const Size size = changed_.size();
     wrong_.Reset(size);
     unexplained_.CopyFrom(changed_);
@@ -114,6 +118,10 @@ class TickChecker final : public PairChecker {
         const auto shows = [&](Frame& frame) { return probe_.Writes(frame, layer); };
         if (own_.CountCommon(changed_) == 0 && (shows(pair.frame) || shows(pair.partner)))
           frozen = layer;
+      }
+      if (roughly && layer <= lowest_must_ && rule != Change::kNever) {
+        exposed_.Paint(own_, kClearBits);
+        continue;
       }
       probe_.AddOpaque(pair.frame, layer, hidden_);
       probe_.AddOpaque(pair.partner, layer, hidden_);

@@ -78,6 +78,14 @@ Bitmap& Differ::Unlike(const Image& image, Color ground, const Rect& area) {
   };
   if (image.format() == Format::kColor) {
     compare(image.colors(), ground, a_row_);
+  } else if (image.format() == Format::kPatch) {
+    a_row_.Reserve(area.width);
+    std::fill_n(a_row_.data(), area.width, ground);
+    for (Coord y = 0; y < area.height; ++y) {
+      ActiveKernels().colors.differ({a_row_.data()},
+                                    {image.Row({area.x, area.y + y}, area.width, b_row_)},
+                                    {area.width, 1}, mask_.From(0, y));
+    }
   } else if (image.format() == Format::kOneBit) {
     if (ground == kWhite) mask_.Paint(kEverywhere, kSetBits);
     mask_.Paint(image.bits(), -area.origin(), kEverywhere, kFlipBits);

@@ -13,7 +13,7 @@ class Differ {
   // Requires equal sizes.
   Bitmap& Compare(const Image& a, const Image& b) { return Compare(a, b, b.bounds()); }
 
-  // Where the image is not `ground`, which is black or white.
+  // Where the image is not `ground`, which is black or white, or for an indexed one clear.
   Bitmap& Unlike(const Image& image, Color ground, const Rect& area);
 
  private:

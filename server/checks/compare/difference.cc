@@ -66,14 +66,6 @@ bool IsTolerated(const Image& before, const Image& after, Bitmap& changed,
   return count <= tolerance.pixels;
 }
 
-// Whether the tolerance would pass any picture at all of this size.
-bool ExaminesNothing(const Tolerance& tolerance, Size size) {
-  if (tolerance.ignore.empty()) return tolerance.pixels >= size.area();
-  Bitmap ignored(size);
-  for (const Rect& region : tolerance.ignore) ignored.Paint(region, kSetBits);
-  return tolerance.pixels >= size.area() - ignored.Count();
-}
-
 }  // namespace
 
 absl::StatusOr<Tolerance> Tolerance::Read(const pb::Tolerance& message) {
@@ -82,6 +74,13 @@ absl::StatusOr<Tolerance> Tolerance::Read(const pb::Tolerance& message) {
   Tolerance tolerance{message.pixels(), message.channel()};
   ASSIGN_OR_RETURN(tolerance.ignore, ReadRects("ignore", message.ignore()));
   return tolerance;
+}
+
+bool Tolerance::ExaminesNothing(Size size) const {
+  if (ignore.empty()) return pixels >= size.area();
+  Bitmap ignored(size);
+  for (const Rect& region : ignore) ignored.Paint(region, kSetBits);
+  return pixels >= size.area() - ignored.Count();
 }
 
 void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* out) {
@@ -122,7 +121,7 @@ Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions
 
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
            const DifferenceOptions& options, Differ& differ, pb::Comparison& out) {
-  const bool blind = ExaminesNothing(tolerance, after.size());
+  const bool blind = tolerance.ExaminesNothing(after.size());
   if (!blind && before.size() == after.size() && differ.Compare(before, after).Count() == 0) {
     return out.set_verdict(pb::PASSED);
   }
@@ -134,8 +133,8 @@ void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
     return out.set_verdict(pb::PASSED);
   }
   out.set_verdict(pb::CHANGED);
-  out.set_before_digest(Digest(before));
-  out.set_after_digest(Digest(after));
+  std::tie(*out.mutable_before_digest(), *out.mutable_after_digest()) =
+      Digests(before, after, out.difference().bounds().y());
 }
 
 absl::Status CheckNotClear(const Image& image) {
@@ -159,12 +158,16 @@ std::string HighlightPng(const Image& image, const Bitmap& marked) {
   Surface<Index>& indices = highlight.MakeIndexed(image.size(), palette);
   Buffer<Color> scratch;
   for (Coord y = 0; y < indices.height(); ++y) {
-    const Color* row = image.Row({0, y}, indices.width(), scratch);
-    for (Coord x = 0; x < indices.width(); ++x) {
-      indices.Row(y)[x] = row[x] == kClear ? kGreys - 1 : Luminance(row[x]) * kGreys / 256;
-    }
+    ActiveKernels().grey_levels(indices.Row(y), image.Row({0, y}, indices.width(), scratch),
+                                indices.width(), kGreys);
   }
-  marked.ForEach([&](Point at) { indices.Row(at.y)[at.x] = kGreys; });
+  const Rect area = marked.SetBounds();
+  ForEachStrip(area, [&](Coord strip, uint64_t /*columns*/) {
+    const Point corner{64 * strip, area.y};
+    ActiveKernels().indices.fill_masked(indices.From(corner), marked.Column(corner),
+                                        {std::min<Coord>(64, area.right() - corner.x), area.height},
+                                        kGreys);
+  });
   return WritePng(highlight, Effort::kFastest);
 }
 

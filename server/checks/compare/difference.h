@@ -17,6 +17,9 @@ struct Tolerance {
   // Errors start with the name of the field at fault.
   static absl::StatusOr<Tolerance> Read(const pb::Tolerance& message);
 
+  // Whether it would pass any picture at all of this size.
+  bool ExaminesNothing(Size size) const;
+
   int64_t pixels = 0;
   int channel = 0;
   std::vector<Rect> ignore;

@@ -10,4 +10,7 @@ namespace frameproof {
 // each pixel in reading order. It has 64 lowercase hex digits.
 std::string Digest(const Image& image);
 
+// Both digests. If the images have one size, their first `equal_rows` are hashed only once.
+std::pair<std::string, std::string> Digests(const Image& a, const Image& b, Coord equal_rows);
+
 }  // namespace frameproof

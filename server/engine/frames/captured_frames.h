@@ -13,8 +13,7 @@ namespace frameproof {
 // The frames of a job's `capture`. Borrows the job and the sequence. Errors start with the path of
 // the job's field at fault.
 absl::StatusOr<std::unique_ptr<FrameProvider>> CapturedFrames(const pb::Job& job,
-                                                              const Sequence& sequence,
-                                                              FileReader read);
+                                                              const Sequence& sequence);
 
 absl::StatusOr<SimulatorScreen> ReadSimulator(const pb::Simulator& message);
 

@@ -18,7 +18,7 @@ class FrameSlot {
 };
 
 // Keeps the last few frames, since each is mostly compared with the one before.
-class FrameCache final : public FrameSource {
+class FrameCache : public FrameSource {
  public:
   using SlotMaker = std::function<std::unique_ptr<FrameSlot>()>;
 

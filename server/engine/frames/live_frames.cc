@@ -26,7 +26,7 @@ class GameProvider final : public FrameProvider {
 
   Pace pace() const override {
     const int64_t useful = CeilDiv(shared_.sequence.size(), kFramesForEachCopy);
-    return {.frame_size = shared_.first_picture.size(),
+    return {.frame_pixels = shared_.first_picture.size().area(),
             .most_threads = shared_.setup.copies > 0
                                 ? std::min<int64_t>(shared_.setup.copies, useful)
                                 : useful};

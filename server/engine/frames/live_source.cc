@@ -148,14 +148,15 @@ absl::Status LiveSource::ReceiveWithLayers(int64_t index, const PictureRequest& 
   for (int layer = lowest_layer_; layer < std::ssize(shared_.layers); ++layer) {
     RETURN_IF_ERROR(ReceivePicture(*game_, out.outputs[layer].over_black).status());
     RETURN_IF_ERROR(ReceivePicture(*game_, out.outputs[layer].over_white).status());
-    out.LayerIsLoaded(layer);
+    out.LayerIsLoaded(layer, out.picture.bounds());
   }
   return absl::OkStatus();
 }
 
 // Only the layers beneath a translucent one can show that the frame has it in its place.
 bool LiveSource::NeedsGround(StoredFrame& frame) const {
-  for (int layer = lowest_layer_; lowest_layer_ > 0 && layer < std::ssize(shared_.layers); ++layer) {
+  for (int layer = lowest_layer_; lowest_layer_ > 0 && layer < std::ssize(shared_.layers);
+       ++layer) {
     if (frame.IsTranslucent(layer)) return true;
   }
   return false;

@@ -13,6 +13,8 @@ struct Source {
   std::vector<Inputs> inputs;
   // The variable of each of a script's counters.
   std::vector<size_t> counters;
+  // Whether every view is drawn on indices, which never blend.
+  bool is_indexed = true;
 };
 
 class RenderedFrame final : public SceneFrame, public FrameSlot {
@@ -72,9 +74,9 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
 
   const LayerOutput& OpOutput(int layer, int op, const Rect& area) override {
     if (OpCount(layer) == 1) return Output(layer, area);
-    op_output_.area = area;
-    renderer_.DrawAlone(layer, op, area, kBlack, op_output_.over_black);
-    renderer_.DrawAlone(layer, op, area, kWhite, op_output_.over_white);
+    DrawOutput(view_.target, area, op_output_, [&](Color ground, Image& out) {
+      renderer_.DrawAlone(layer, op, area, ground, out);
+    });
     return op_output_;
   }
 
@@ -89,6 +91,14 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
   const LayerOutput& UnditheredOutput(int layer, const Rect& area) override {
     return OutputOn(Target::kColor, layer, area);
   }
+
+  const Image& Part(const Rect& area) override {
+    if (!drawn_ && std::exchange(part_, area) != area) renderer_.DrawPart(area, image_);
+    return image_;
+  }
+
+  Size size() override { return source_.shared->scene().size(); }
+  bool is_keyed() const override { return source_.is_indexed && view_.target == Target::kColor; }
 
   const Image& Without(int layer) override {
     renderer_.DrawWithout(layer, without_);
@@ -118,9 +128,19 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
     view_ = view;
     view_.overrides = overrides_;
     drawn_ = false;
+    part_ = {};
     for (KeptOutput& kept : outputs_) kept.layer = -1;
     next_output_ = 0;
     return renderer_.SetView(view_);
+  }
+
+  template <typename DrawOver>
+  void DrawOutput(Target target, const Rect& area, LayerOutput& out, DrawOver draw_over) const {
+    out.area = area;
+    out.is_keyed = source_.is_indexed && target == Target::kColor;
+    if (out.is_keyed) return draw_over(kClear, out.keyed);
+    draw_over(kBlack, out.over_black);
+    draw_over(kWhite, out.over_white);
   }
 
   const LayerOutput& OutputOn(Target target, int layer, const Rect& area) {
@@ -131,10 +151,9 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
     KeptOutput& kept = outputs_[next_output_++ % outputs_.size()];
     kept.layer = layer;
     kept.target = target;
-    kept.output.area = area;
     renderer_.set_target(target);
-    renderer_.DrawAlone(layer, area, kBlack, kept.output.over_black);
-    renderer_.DrawAlone(layer, area, kWhite, kept.output.over_white);
+    DrawOutput(target, area, kept.output,
+               [&](Color ground, Image& out) { renderer_.DrawAlone(layer, area, ground, out); });
     renderer_.set_target(view_.target);
     return kept.output;
   }
@@ -145,6 +164,8 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
   std::unique_ptr<RenderedFrame> variant_;
   View view_;
   bool drawn_ = false;
+  // What is drawn of image_, until all of it is.
+  Rect part_;
   Image image_;
   Image without_;
   LayerOutput op_output_;
@@ -168,7 +189,7 @@ class SceneProvider final : public FrameProvider {
     return SceneInfo{compiled().size(), &compiled().variables()};
   }
   Origin origin() const override { return Origin::kScene; }
-  Pace pace() const override { return {.frame_size = compiled().size()}; }
+  Pace pace() const override { return {.frame_pixels = compiled().size().area()}; }
   std::unique_ptr<FrameSource> MakeSource(int /*lowest_layer*/) const override {
     return std::make_unique<FrameCache>(
         [this] { return std::make_unique<RenderedFrame>(source_); });
@@ -212,6 +233,7 @@ absl::StatusOr<std::unique_ptr<FrameProvider>> RenderedFrames(
   for (const pb::View& view : sequence.listed()) {
     absl::StatusOr<Inputs> bound = scene->scene().Bind(view);
     if (!bound.ok()) return In(sequence.PathOfListed(source.inputs.size()), bound.status());
+    source.is_indexed &= bound->indexed != nullptr;
     source.inputs.push_back(*std::move(bound));
   }
   for (const std::string& name : sequence.counter_names()) {

@@ -7,19 +7,22 @@
 
 namespace frameproof {
 
-// A frame of another engine: its picture and its layers' outputs, all held whole. Whoever loads it
+// A frame of another engine: its picture and its layers' outputs, in memory. Whoever loads it
 // fills in the public members, and calls LayerIsLoaded for each layer that it has.
 class StoredFrame final : public Frame {
  public:
   explicit StoredFrame(std::span<const LayerInfo> layers)
       : outputs(layers.size()), extents_(layers.size()), probe_(layers) {}
 
-  void LayerIsLoaded(int layer) {
+  // It writes nothing outside `area`.
+  void LayerIsLoaded(int layer, const Rect& area) {
     outputs[layer].area = picture.bounds();
     stamp_.Reset(picture.size());
-    probe_.AddStamp(outputs[layer], picture.bounds(), stamp_);
+    probe_.AddStamp(outputs[layer], area, stamp_);
     extents_[layer] = stamp_.SetBounds();
   }
+
+  void LeaveOut(int layer) { extents_[layer] = {}; }
 
   bool IsTranslucent(int layer) {
     stamp_.Reset(picture.size());

@@ -153,27 +153,34 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& 
 Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally) {
   ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
   const Needs& needs = claims_[claim].needs;
-  if (frame->scene() == nullptr) {
+  const bool is_scene = frame->scene() != nullptr;
+  if (!is_scene) {
     if (std::optional<Mistake> mistake = agreement_.Check(*frame, needs)) return *mistake;
   }
   ASSIGN_OR_RETURN(const Judgement judgement, checkers_[claim]->Examine(frames, index, tally));
   const bool stands =
       std::holds_alternative<Holds>(judgement) || std::holds_alternative<Gap>(judgement);
-  if (!stands || job_.claims(static_cast<int>(claim)).may_be_absent()) return judgement;
+  if (!stands || (is_scene && !needs.subjects_in_scenes) ||
+      job_.claims(static_cast<int>(claim)).may_be_absent())
+    return judgement;
   ASSIGN_OR_RETURN(Frame* const again, frames.Get(index));
   if (std::optional<Mistake> hidden = agreement_.FindHidden(*again, needs)) return *hidden;
   return judgement;
 }
 
+std::optional<FrameId> ClaimRunner::CameraPartner(int64_t index) const {
+  if (const std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras))
+    return partner;
+  const std::optional<FrameId> before = sequence_.Partner(index, Across::kSteps);
+  return before && sequence_.CameraOf(index) != sequence_.CameraOf(before->index) ? before
+                                                                                  : std::nullopt;
+}
+
 absl::Status ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
-  std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras);
-  CameraEffect& effect = partner ? findings.at_one_moment : findings.between_neighbors;
-  if (!partner) {
-    partner = sequence_.Partner(index, Across::kSteps);
-    if (effect == CameraEffect::kSome || !partner ||
-        sequence_.CameraOf(index) == sequence_.CameraOf(partner->index))
-      return absl::OkStatus();
-  }
+  const std::optional<FrameId> partner = CameraPartner(index);
+  CameraEffect& effect = sequence_.Partner(index, Across::kCameras) ? findings.at_one_moment
+                                                                    : findings.between_neighbors;
+  if (!partner || effect == CameraEffect::kSome) return absl::OkStatus();
   ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
   ASSIGN_OR_RETURN(Frame* const other, frames.Get(*partner));
   const bool differ = frame->image().size() != other->image().size() ||

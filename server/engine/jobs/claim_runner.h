@@ -53,6 +53,8 @@ class ClaimRunner {
 
   // Appends the other frames that Examine will get.
   void ListPartners(int64_t index, std::vector<FrameId>& out) const;
+  // One more that it may get, to see whether the camera has any effect.
+  std::optional<FrameId> CameraPartner(int64_t index) const;
   absl::Status Examine(FrameSource& frames, int64_t index, Findings& findings);
 
  private:

@@ -24,10 +24,17 @@ class Engine {
   struct Options {
     int threads = AvailableCores();
     int64_t scene_cache_bytes = int64_t{256} << 20;
+    // A job on captures uses fewer threads, if that keeps its pictures and files within this.
+    int64_t working_bytes = int64_t{2} << 30;
+    // A job of one frame then runs on its caller's thread.
+    bool callers_may_work = false;
   };
 
   explicit Engine(const Options& options)
-      : scenes_(options.scene_cache_bytes), pool_(options.threads) {}
+      : callers_may_work_(options.callers_may_work),
+        working_bytes_(options.working_bytes),
+        scenes_(options.scene_cache_bytes),
+        pool_(options.threads) {}
 
   // `sink` hears of progress every few milliseconds of work, even if there are no frames to send.
   absl::Status Run(const pb::Job& job, const FileSource& files,
@@ -46,6 +53,8 @@ class Engine {
   void ClearCache() { scenes_.Clear(); }
 
  private:
+  bool callers_may_work_;
+  int64_t working_bytes_;
   LruCache<SharedScene> scenes_;
   WorkerPool pool_;
 };

@@ -34,7 +34,7 @@ absl::StatusOr<std::string> DataOf(const Image& image, const Image* earlier,
   if (format == pb::Output::NONE) return "";
   if (format == pb::Output::FORMAT_UNSPECIFIED || format == pb::Output::PNG ||
       format == pb::Output::SMALLEST_PNG) {
-    const Effort effort = format == pb::Output::SMALLEST_PNG ? Effort::kSmallest : Effort::kFastest;
+    const Effort effort = format == pb::Output::SMALLEST_PNG ? Effort::kSmall : Effort::kFastest;
     if (output.scale() <= 1) return WritePng(image, effort);
     const Rect large = image.bounds().Scaled(output.scale());
     RETURN_IF_ERROR(AtField("output.scale", CheckImageSize(large.width, large.height)));

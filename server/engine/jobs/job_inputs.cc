@@ -29,22 +29,39 @@ std::string SceneKey(const pb::Job& job) {
 
 }  // namespace
 
-absl::StatusOr<FileReader> OpenByName(const google::protobuf::RepeatedPtrField<pb::File>& listed,
-                                      const FileSource& files) {
-  absl::flat_hash_map<absl::string_view, const pb::File*> by_name;
+absl::StatusOr<NamedFiles> NamedFiles::Index(const List& listed) {
+  NamedFiles named;
   for (const pb::File& file : listed) {
-    if (!by_name.emplace(file.name(), &file).second) {
-      return InvalidField(Item("files", std::ssize(by_name)) + ".name", Quoted(file.name()),
+    if (!named.by_name_.emplace(file.name(), &file).second) {
+      return InvalidField(Item("files", std::ssize(named.by_name_)) + ".name", Quoted(file.name()),
                           " is given twice");
     }
   }
-  ASSIGN_OR_RETURN(OpenFiles open, AtField("files", files({listed.data(), by_name.size()})));
-  return [by_name = std::move(by_name), open = std::move(open)](const std::string& name) {
-    if (const auto found = by_name.find(name); found != by_name.end()) return open(*found->second);
+  return named;
+}
+
+absl::StatusOr<FileReader> NamedFiles::Open(std::span<const std::string> names,
+                                            const FileSource& files) const {
+  absl::flat_hash_map<absl::string_view, const pb::File*> chosen;
+  std::vector<const pb::File*> needed;
+  for (const std::string& name : names) {
+    const auto found = by_name_.find(name);
+    if (found != by_name_.end() && chosen.insert(*found).second) needed.push_back(found->second);
+  }
+  ASSIGN_OR_RETURN(OpenFiles open, AtField("files", files(needed)));
+  return [chosen = std::move(chosen), open = std::move(open)](const std::string& name) {
+    if (const auto found = chosen.find(name); found != chosen.end()) return open(*found->second);
     pb::File unlisted;
     unlisted.set_name(name);
     return open(unlisted);
   };
+}
+
+absl::StatusOr<FileReader> OpenByName(const NamedFiles::List& listed, const FileSource& files) {
+  ASSIGN_OR_RETURN(const NamedFiles named, NamedFiles::Index(listed));
+  std::vector<std::string> names;
+  for (const pb::File& file : listed) names.push_back(file.name());
+  return named.Open(names, files);
 }
 
 SceneLookup::SceneLookup(const pb::Job& job, LruCache<SharedScene>& cache)

@@ -3,12 +3,29 @@
 #include <memory>
 #include <string>
 
+#include "absl/container/flat_hash_map.h"
 #include "server/engine/frames/rendered_frames.h"
 #include "server/engine/jobs/engine.h"
 
 namespace frameproof {
 
-// Gets a request's `files` ready, to be read by name. It borrows them, and may wait for a client.
+// A request's `files` by name, which it borrows.
+class NamedFiles {
+ public:
+  using List = google::protobuf::RepeatedPtrField<pb::File>;
+
+  static absl::StatusOr<NamedFiles> Index(const List& listed);
+
+  // Gets just these ready to be read, which may mean waiting for a client.
+  absl::StatusOr<FileReader> Open(std::span<const std::string> names,
+                                  const FileSource& files) const;
+
+ private:
+  absl::flat_hash_map<absl::string_view, const pb::File*> by_name_;
+};
+
+// Gets all of a request's `files` ready, to be read by name. It borrows them, and may wait for a
+// client.
 absl::StatusOr<FileReader> OpenByName(const google::protobuf::RepeatedPtrField<pb::File>& listed,
                                       const FileSource& files);
 

@@ -1,5 +1,8 @@
 // Runs a DiffJob.
 
+#include "absl/strings/match.h"
+#include "renderer/formats/png/png_chunks.h"
+#include "renderer/formats/png/png_reader.h"
 #include "server/checks/compare/digest.h"
 #include "server/engine/jobs/engine.h"
 #include "server/engine/jobs/frame_reporter.h"
@@ -9,6 +12,24 @@ namespace frameproof {
 namespace {
 
 constexpr int64_t kChunkPairs = 8;
+
+// One file of a pair, read in the two steps of a PngReader.
+struct Side {
+  absl::Status Start(const pb::File& file, absl::string_view bytes) {
+    png = {};
+    if (!absl::StartsWith(bytes, kPngSignature)) return ReadFrameFile(file, bytes, image);
+    const absl::Status status = png.Start(bytes, Fidelity::kExact, image);
+    return file.name().empty() ? status : At(file.name(), status);
+  }
+
+  absl::Status Finish() {
+    png.Finish();
+    return absl::OkStatus();
+  }
+
+  PngReader png;
+  Image image;
+};
 
 class PairComparer {
  public:
@@ -35,35 +56,38 @@ class PairComparer {
     if (!IsGiven(pair.before())) {
       out.set_verdict(pb::NEW);
       return tasks.Run([&] {
-        RETURN_IF_ERROR(ReadFrameFile(pair.after(), *after, after_));
-        out.set_after_digest(Digest(after_));
+        RETURN_IF_ERROR(ReadFrameFile(pair.after(), *after, after_.image));
+        out.set_after_digest(Digest(after_.image));
         return absl::OkStatus();
       });
     }
     ASSIGN_OR_RETURN(const Bytes before, open(pair.before()));
-    if (*before == *after) {
-      // Equal bytes may be equally broken, and a tolerance may leave nothing to check.
-      return tasks.Run([&] {
-        RETURN_IF_ERROR(ReadFrameFile(pair.before(), *before, before_));
-        Judge(before_, before_, tolerance_, options_, differ_, out);
-        return absl::OkStatus();
-      });
+    // Equal bytes may be equally broken, so they are read too, but once.
+    const bool is_copy = *before == *after;
+    const auto start_before = [&] { return before_.Start(pair.before(), *before); };
+    RETURN_IF_ERROR(is_copy ? tasks.Run(start_before) : tasks.RunBoth(start_before, [&] {
+      return after_.Start(pair.after(), *after);
+    }));
+    if ((is_copy || before_.png.HasSamplesOf(after_.png)) &&
+        !tolerance_.ExaminesNothing(before_.image.size())) {
+      out.set_verdict(pb::PASSED);
+      return absl::OkStatus();
     }
-    RETURN_IF_ERROR(tasks.RunBoth([&] { return ReadFrameFile(pair.before(), *before, before_); },
-                                  [&] { return ReadFrameFile(pair.after(), *after, after_); }));
+    RETURN_IF_ERROR(tasks.RunBoth([&] { return before_.Finish(); },
+                                  [&] { return is_copy ? absl::OkStatus() : after_.Finish(); }));
     return tasks.Run([&] {
       // Whatever two such files hide, they would be equal.
-      if (!CheckNotClear(before_).ok())
-        RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_)));
-      Judge(before_, after_, tolerance_, options_, differ_, out);
+      if (!is_copy && !CheckNotClear(before_.image).ok())
+        RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_.image)));
+      Judge(before_.image, (is_copy ? before_ : after_).image, tolerance_, options_, differ_, out);
       return absl::OkStatus();
     });
   }
 
   const Tolerance& tolerance_;
   const DifferenceOptions& options_;
-  Image before_;
-  Image after_;
+  Side before_;
+  Side after_;
   Differ differ_;
 };
 

@@ -6,6 +6,7 @@
 #include "server/engine/jobs/engine.h"
 #include "server/engine/jobs/frame_reporter.h"
 #include "server/engine/jobs/job_inputs.h"
+#include "server/engine/jobs/pacer.h"
 #include "server/engine/tasks/free_list.h"
 
 namespace frameproof {
@@ -13,18 +14,22 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Long enough to hide the cost of handing a chunk over, and short enough not to keep small requests
-// waiting.
-constexpr std::chrono::nanoseconds kChunkTime = std::chrono::milliseconds(2);
-// A game repeats some work at each chunk's start and end, and keeps no other request waiting.
-constexpr std::chrono::nanoseconds kGameChunkTime = std::chrono::milliseconds(500);
-constexpr int64_t kFewestGameFrames = 64;
-// These bound what a chunk's results hold, and what all of a job's threads draw at once.
-constexpr int64_t kReportedChunkPixels = int64_t{4} << 20;
-constexpr int64_t kPixelsAtOnce = int64_t{64} << 20;
+std::vector<std::string> FilesOfClaims(const pb::Job& job) {
+  std::vector<std::string> names;
+  for (pb::Claim claim : job.claims()) {
+    for (const std::string* name : FileFieldsOf(claim)) {
+      if (!name->empty()) names.push_back(*name);
+    }
+  }
+  return names;
+}
 
-bool NeedsFiles(pb::Claim claim) {
-  return !std::ranges::all_of(FileFieldsOf(claim), &std::string::empty);
+bool OnlyPairsTicks(const pb::Job& job) {
+  const auto pairs_ticks = [](const pb::Claim& claim) {
+    return claim.has_tick_delta() && !claim.must_fail() && !claim.keep_going();
+  };
+  return !job.has_output() && job.goldens().empty() && !job.has_only_frame() &&
+         std::ranges::all_of(job.claims(), pairs_ticks);
 }
 
 class JobRun {
@@ -51,13 +56,20 @@ class JobRun {
       return InvalidField("simulator", "it applies only to captured frames");
     std::optional<SceneLookup> lookup;
     if (!job_.has_capture() && game_ == nullptr) lookup.emplace(job_, scenes);
-    if (!lookup || lookup->needs_files() || std::ranges::any_of(job_.claims(), NeedsFiles)) {
+    ASSIGN_OR_RETURN(named_files_, NamedFiles::Index(job_.files()));
+    // A capture's files are opened a chunk at a time.
+    if (lookup && lookup->needs_files()) {
       ASSIGN_OR_RETURN(read_, OpenByName(job_.files(), files_));
+    } else if (const std::vector<std::string> names = FilesOfClaims(job_); !names.empty()) {
+      ASSIGN_OR_RETURN(read_, named_files_.Open(names, files_));
     }
-    return tasks_.Run([&] { return PrepareChecks(lookup); });
+    const bool is_quick =
+        lookup && !lookup->needs_files() && job_.claims().empty() && sequence_.size() == 1;
+    return is_quick ? UnlessOutOfMemory([&] { return PrepareChecks(lookup); })
+                    : tasks_.Run([&] { return PrepareChecks(lookup); });
   }
 
-  absl::Status Run(const Sink<pb::RenderSequenceResponse>& sink) {
+  absl::Status Run(int64_t working_bytes, const Sink<pb::RenderSequenceResponse>& sink) {
     const bool in_order =
         std::ranges::any_of(claims_, [](const Claim& claim) { return claim.needs.in_order; });
     const int64_t end = job_.has_only_frame() ? job_.only_frame() + 1 : sequence_.size();
@@ -67,30 +79,44 @@ class JobRun {
     pb::RenderSequenceResponse response;
     for (const std::string& warning : warnings_) response.add_warnings(warning);
     response.set_total(sequence_.size());
+    Pacer pacer(*provider_, {tasks_.threads(), working_bytes, reports_frames_, !claims_.empty(),
+                             in_order, std::ssize(provider_->layers()) - lowest_layer_});
+    int64_t window = 1;
+    int64_t widest = 1;
+    int64_t finished = begin;
+    // An error of the client's stream ends the job, whatever it is.
+    absl::Status stream;
     const auto next = [&]() -> absl::StatusOr<Task> {
       if (begin >= end) return Task();
-      const int64_t first = std::exchange(begin, begin + ChunkFrames(end - begin));
-      return Start(first, begin);
+      const int64_t first = std::exchange(begin, begin + pacer.ChunkFrames(end - begin));
+      absl::StatusOr<Task> task = Start(first, begin);
+      stream = task.status();
+      return task;
     };
     const auto finish = [&](Chunk done) {
-      const int64_t count = done.end - done.begin;
-      frames_in_time_ = std::min(8 * count, count * ChunkTime() / (done.took + kChunkTime / 100));
+      pacer.NoteChunk(done.end - done.begin, done.took);
+      widest = std::max(widest, window = pacer.Window());
+      workers_.KeepAtMost(window);
       findings_.Add(std::move(done.findings));
       response.mutable_frames()->Swap(&done.frames);
-      response.set_done(done.end);
+      response.set_done(finished = done.end);
       // The last frames go out with the claims.
       if (done.end == end) return absl::OkStatus();
-      RETURN_IF_ERROR(sink(response));
+      RETURN_IF_ERROR(stream = sink(response));
       response.Clear();
       response.set_total(sequence_.size());
       return absl::OkStatus();
     };
     const auto nothing_left = [&] { return !reports_frames_ && findings_.is_settled(); };
-    // Each chunk that is under way has a copy of the game to itself.
-    const int64_t busiest = game_ != nullptr ? threads() : 2 * threads();
-    const int64_t window =
-        std::clamp<int64_t>(kPixelsAtOnce / FramePixels(), 1, in_order ? 1 : busiest);
-    RETURN_IF_ERROR(tasks_.RunInOrder(window, next, finish, nothing_left));
+    for (;; begin = finished) {
+      widest = window = pacer.Window();
+      const absl::Status status = tasks_.RunInOrder(window, next, finish, nothing_left);
+      if (status.ok()) break;
+      // Where memory is short, it goes on with fewer workers.
+      if (!absl::IsResourceExhausted(status) || !stream.ok() || !pacer.Narrow(widest))
+        return status;
+      workers_.KeepAtMost(0);
+    }
     RETURN_IF_ERROR(Conclude(job_, sequence_, claims_, std::move(findings_), response));
     response.set_done(sequence_.size());
     return sink(response);
@@ -102,10 +128,16 @@ class JobRun {
     int64_t end;
     google::protobuf::RepeatedPtrField<pb::Frame> frames;
     Findings findings;
+    FileReader captured;
     std::chrono::nanoseconds took{};
   };
 
   struct Worker {
+    void ListPartners(int64_t index, std::vector<FrameId>& out) const {
+      claims.ListPartners(index, out);
+      reporter.ListPartners(index, out);
+    }
+
     std::unique_ptr<FrameSource> frames;
     FrameReporter reporter;
     ClaimRunner claims;
@@ -119,7 +151,7 @@ class JobRun {
     } else if (game_ != nullptr) {
       ASSIGN_OR_RETURN(provider_, LiveFrames(*game_, sequence_));
     } else {
-      ASSIGN_OR_RETURN(provider_, CapturedFrames(job_, sequence_, read_));
+      ASSIGN_OR_RETURN(provider_, CapturedFrames(job_, sequence_));
     }
     ASSIGN_OR_RETURN(questions_, FrameQuestions::Read(job_, sequence_, *provider_));
     const ClaimContext context{provider_->layers(), sequence_, read_, provider_->origin(),
@@ -134,31 +166,23 @@ class JobRun {
     return absl::OkStatus();
   }
 
-  int64_t threads() const {
-    return std::min<int64_t>(tasks_.threads(), provider_->pace().most_threads);
-  }
-  int64_t FramePixels() const {
-    return std::max<int64_t>(provider_->pace().frame_size.area(), 1 << 15);
-  }
-  std::chrono::nanoseconds ChunkTime() const {
-    return game_ != nullptr ? kGameChunkTime : kChunkTime;
-  }
-
-  // Near the end of a sequence they shrink, so that the threads finish together.
-  int64_t ChunkFrames(int64_t left) const {
-    int64_t frames = std::min(frames_in_time_,
-                              game_ != nullptr && threads() == 1 ? left : left / (2 * threads()));
-    if (game_ != nullptr) {
-      // A game draws a chunk in order of its ticks, so at worst a partner is held for every frame.
-      const int64_t pictures = 1 + 2 * (std::ssize(provider_->layers()) - lowest_layer_);
-      frames =
-          std::min(std::max(frames, kFewestGameFrames), kPixelsAtOnce / (FramePixels() * pictures));
-    }
-    if (reports_frames_) frames = std::min(frames, kReportedChunkPixels / FramePixels());
-    return std::clamp<int64_t>(frames, 1, left);
-  }
-
   using Task = std::function<absl::StatusOr<Chunk>()>;
+
+  std::vector<std::string> CapturedFilesOf(int64_t begin, int64_t end) {
+    if (!planner_) planner_ = MakeWorker();
+    std::vector<FrameId> frames;
+    for (int64_t index = begin; index < end; ++index) {
+      frames.push_back(FrameId::Shown(index));
+      planner_->ListPartners(index, frames);
+      if (const std::optional<FrameId> watched = planner_->claims.CameraPartner(index))
+        frames.push_back(*watched);
+    }
+    std::ranges::sort(frames);
+    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+    std::vector<std::string> names;
+    for (const FrameId frame : frames) provider_->ListFiles(frame.index, names);
+    return names;
+  }
 
   absl::StatusOr<Task> Start(int64_t begin, int64_t end) {
     std::vector<const pb::File*> needed;
@@ -170,7 +194,11 @@ class JobRun {
     if (!needed.empty()) {
       ASSIGN_OR_RETURN(goldens, AtField("goldens", files_(needed)));
     }
-    Chunk chunk{begin, end, {}, findings_.Continued()};
+    FileReader captured;
+    if (job_.has_capture()) {
+      ASSIGN_OR_RETURN(captured, named_files_.Open(CapturedFilesOf(begin, end), files_));
+    }
+    Chunk chunk{begin, end, {}, findings_.Continued(), std::move(captured)};
     return [this, goldens = std::move(goldens), chunk = std::move(chunk)]() mutable {
       return workers_.With([&] { return MakeWorker(); },
                            [&](Worker& worker) { return Work(worker, goldens, std::move(chunk)); });
@@ -187,9 +215,9 @@ class JobRun {
     const Clock::time_point start = Clock::now();
     FrameSource& frames = *worker.frames;
     const auto list_partners = [&](int64_t index, std::vector<FrameId>& out) {
-      worker.claims.ListPartners(index, out);
-      if (reports_frames_) worker.reporter.ListPartners(index, out);
+      worker.ListPartners(index, out);
     };
+    frames.UseFiles(std::exchange(chunk.captured, nullptr));
     RETURN_IF_ERROR(frames.BeginChunk(chunk.begin, chunk.end, list_partners));
     for (int64_t index = chunk.begin; index < chunk.end; ++index) {
       if (ShouldStop()) return CallCancelled();
@@ -201,6 +229,7 @@ class JobRun {
       RETURN_IF_ERROR(worker.claims.Examine(frames, index, chunk.findings));
     }
     RETURN_IF_ERROR(frames.EndChunk());
+    frames.UseFiles(nullptr);
     chunk.took = Clock::now() - start;
     return chunk;
   }
@@ -212,9 +241,8 @@ class JobRun {
   TaskGroup& tasks_;
   const bool reports_frames_;
   int64_t first_reported_ = 0;
-  // How many would take kChunkTime, going by the last chunk.
-  int64_t frames_in_time_ = 1;
 
+  NamedFiles named_files_;
   FileReader read_;
   std::vector<std::string> warnings_;
   std::unique_ptr<FrameProvider> provider_;
@@ -224,6 +252,8 @@ class JobRun {
   int lowest_layer_ = 0;
   Findings findings_;
   FreeList<Worker> workers_;
+  // It does no work, and only says which frames the others will want.
+  std::unique_ptr<Worker> planner_;
 };
 
 }  // namespace
@@ -232,9 +262,26 @@ absl::Status Engine::Run(const pb::Job& job, const FileSource& files,
                          const Sink<pb::RenderSequenceResponse>& sink, const Cancelled& cancelled) {
   ASSIGN_OR_RETURN(const Sequence sequence, Sequence::Of(job));
   TaskGroup tasks(pool_, cancelled);
-  JobRun run(job, nullptr, sequence, files, tasks);
-  RETURN_IF_ERROR(run.Prepare(scenes_));
-  return run.Run(sink);
+  tasks.set_runs_here(callers_may_work_ && sequence.size() == 1);
+  const auto run_in_order_of = [&](const Sequence& order,
+                                   const Sink<pb::RenderSequenceResponse>& to) {
+    JobRun run(job, nullptr, order, files, tasks);
+    RETURN_IF_ERROR(run.Prepare(scenes_));
+    return run.Run(working_bytes_, to);
+  };
+  // In that order each frame is drawn once, not twice. A failure is sought again in the user's
+  // order.
+  if (const std::optional<Sequence> quicker =
+          OnlyPairsTicks(job) ? sequence.ByCameraThenTick() : std::nullopt) {
+    bool held = true;
+    const auto unless_failed = [&](pb::RenderSequenceResponse& response) {
+      held = std::ranges::all_of(response.claims(), &pb::ClaimResult::holds);
+      return held ? sink(response) : absl::OkStatus();
+    };
+    RETURN_IF_ERROR(run_in_order_of(*quicker, unless_failed));
+    if (held) return absl::OkStatus();
+  }
+  return run_in_order_of(sequence, sink);
 }
 
 absl::Status Engine::Run(const pb::Job& job, const GameSetup& game, const FileSource& files,
@@ -243,7 +290,7 @@ absl::Status Engine::Run(const pb::Job& job, const GameSetup& game, const FileSo
   TaskGroup tasks(pool_, nullptr);
   JobRun run(job, &game, sequence, files, tasks);
   RETURN_IF_ERROR(run.Prepare(scenes_));
-  return run.Run(sink);
+  return run.Run(working_bytes_, sink);
 }
 
 }  // namespace frameproof

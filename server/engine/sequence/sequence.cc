@@ -176,8 +176,16 @@ int64_t Sequence::CounterAt(int64_t index, size_t counter) const {
 std::optional<Camera> Sequence::CameraOf(int64_t index) const {
   if (has_own_camera_) return std::nullopt;
   if (script_) return Camera::At(script_->CameraAt(MomentOf(index)));
-  if (cameras_.is_set()) return cameras_[index % cameras_.size()];
+  if (cameras_.is_set())
+    return cameras_[(ticks_are_innermost_ ? index / moment_count() : index) % cameras_.size()];
   return CameraIn(listed_[ListedIndex(index)].camera());
+}
+
+std::optional<Sequence> Sequence::ByCameraThenTick() const {
+  if (cameras_.size() == 1 || ticks_.step == 0) return std::nullopt;
+  Sequence reordered = *this;
+  reordered.ticks_are_innermost_ = true;
+  return reordered;
 }
 
 View Sequence::At(FrameId id) const {

@@ -22,6 +22,10 @@ class Sequence final : public FrameOrder {
     return std::ssize(targets_) * seeds_.size() * moment_count() * cameras_.size();
   }
 
+  // The same views, but with all of a camera's ticks together, so that each frame's partner across
+  // ticks is the one before. It serves only for those pairs. Unset if that changes nothing.
+  std::optional<Sequence> ByCameraThenTick() const;
+
   // Without its inputs.
   View At(FrameId id) const;
   View At(int64_t index) const { return At(FrameId::Shown(index)); }
@@ -80,7 +84,8 @@ class Sequence final : public FrameOrder {
   int64_t moment_count() const {
     return script_ ? script_->size() : ticks_.is_set() ? ticks_.size() : std::ssize(listed_);
   }
-  int64_t MomentOf(int64_t index) const { return index / cameras_.size() % moment_count(); }
+  int64_t MomentOf(int64_t index) const { return index / MomentStride() % moment_count(); }
+  int64_t MomentStride() const { return ticks_are_innermost_ ? 1 : cameras_.size(); }
   std::optional<FrameId> AtMoment(int64_t index, int64_t moment) const;
 
   std::vector<pb::Target> targets_;
@@ -88,6 +93,7 @@ class Sequence final : public FrameOrder {
   Numbers ticks_;
   std::vector<pb::View> listed_;
   CameraAxis cameras_;
+  bool ticks_are_innermost_ = false;
   bool is_captured_ = false;
   bool has_own_camera_ = false;
   std::optional<CameraScript> script_;

@@ -96,7 +96,7 @@ void Sequence::FindPartners() {
 
 std::optional<FrameId> Sequence::AtMoment(int64_t index, int64_t moment) const {
   if (moment < 0) return std::nullopt;
-  return FrameId::Shown(index - (MomentOf(index) - moment) * cameras_.size());
+  return FrameId::Shown(index - (MomentOf(index) - moment) * MomentStride());
 }
 
 std::optional<FrameId> Sequence::CameraPartner(int64_t index) const {

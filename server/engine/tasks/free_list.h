@@ -23,6 +23,12 @@ class FreeList {
     return result;
   }
 
+  // Frees the others that aren't in use.
+  void KeepAtMost(size_t count) {
+    const std::scoped_lock lock(mutex_);
+    if (items_.size() > count) items_.resize(count);
+  }
+
  private:
   std::unique_ptr<Item> Take() {
     const std::scoped_lock lock(mutex_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include "server/engine/tasks/worker_pool.h"
 
@@ -11,9 +12,13 @@ namespace frameproof {
 inline void ParallelFor(size_t count, const std::function<void(size_t)>& work,
                         size_t threads = AvailableCores()) {
   if (count == 1) return work(0);
+  std::atomic<size_t> next = 0;
   WorkerPool pool(static_cast<int>(std::min(count, threads)));
-  for (size_t i = 0; i < count; ++i)
-    pool.Enqueue(WorkerPool::Queue::kLaterTasks, [&work, i] { work(i); });
+  for (int thread = 0; thread < pool.size(); ++thread) {
+    pool.Enqueue(WorkerPool::Queue::kLaterTasks, [&] {
+      for (size_t i = 0; (i = next++) < count;) work(i);
+    });
+  }
 }
 
 }  // namespace frameproof

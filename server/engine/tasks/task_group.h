@@ -37,6 +37,8 @@ class TaskGroup {
   TaskGroup(WorkerPool& pool, Cancelled cancelled)
       : pool_(pool), cancelled_(std::move(cancelled)) {}
 
+  // For work that takes less time than handing it over. It can't then be cancelled.
+  void set_runs_here(bool runs_here) { runs_here_ = runs_here; }
   int threads() const { return pool_.size(); }
 
   template <typename Task>
@@ -61,9 +63,10 @@ class TaskGroup {
 
   // next() gives a task as a StatusOr<std::function>, or an empty one at the end. finish(result)
   // takes what each returns. Both run on the calling thread, in order, and either's error ends it
-  // all, as does done(). At most `window` tasks are under way, which bounds memory.
+  // all, as does done(). At most `window` tasks are under way, which bounds memory; finish may
+  // change it.
   template <typename Next, typename Finish, typename Done>
-  absl::Status RunInOrder(int64_t window, Next next, Finish finish, Done done) {
+  absl::Status RunInOrder(const int64_t& window, Next next, Finish finish, Done done) {
     std::deque<decltype(Submit(*next()))> running;
     const absl::Cleanup abandon = [&] {
       const bool was_stopped = stop_.exchange(true);
@@ -96,7 +99,7 @@ class TaskGroup {
           return ShouldStop() ? Result(CallCancelled()) : UnlessOutOfMemory(task);
         });
     std::future<Result> result = packaged->get_future();
-    if (pool_.IsCurrent()) {
+    if (runs_here_ || pool_.IsCurrent()) {
       (*packaged)();
       return result;
     }
@@ -124,6 +127,7 @@ class TaskGroup {
 
   WorkerPool& pool_;
   Cancelled cancelled_;
+  bool runs_here_ = false;
   WorkerPool::Queue queue_ = WorkerPool::Queue::kFirstTasks;
   Clock::time_point next_check_ = Clock::now() + kBetweenChecks;
   std::atomic<bool> stop_ = false;

@@ -104,8 +104,7 @@ class TiledMapTest : public ::testing::Test {
 TEST_F(TiledMapTest, EveryEncodingGivesTheSamePicture) {
   const std::string bytes = testing::Little(4, {1, 0, 2, 0, 2, 1});
   std::string zlib;
-  AppendDeflated({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}, Effort::kFastest,
-                 zlib);
+  AppendDeflatedQuickly({reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()}, zlib);
   std::string zstd(100, '\0');
   zstd.resize(ZSTD_compress(zstd.data(), zstd.size(), bytes.data(), bytes.size(), 1));
   const std::string elements =
