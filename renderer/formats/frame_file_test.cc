@@ -32,7 +32,10 @@ TEST(PngTest, BothReadersGiveBackWhatEitherEffortWrote) {
     const std::string smallest = WritePng(image, Effort::kSmall);
     testing::WithEachKernelSet([&](const std::string& kernels) {
       for (const std::string& png : {WritePng(image, Effort::kFastest), smallest}) {
-        for (const auto read : {ReadPng, ReadPngWithLibpng}) {
+        for (const auto read : {+[](absl::string_view png, Fidelity fidelity, Image& out) {
+                                  return ReadPng(png, fidelity, out);
+                                },
+                                ReadPngWithLibpng}) {
           Image back;
           ASSERT_TRUE(read(png, Fidelity::kExact, back).ok()) << seed << kernels;
           ASSERT_EQ(FirstDifference(back, image), "") << seed << kernels;

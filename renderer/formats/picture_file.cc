@@ -31,8 +31,13 @@ constexpr PictureFormat kFormats[] = {
               HasAt(file, 0, kGitLfsPointerStart.substr(0, kSignatureBytes));
      },
      [](Text file, Fidelity fidelity, Image& out) { return ReadPng(file, fidelity, out); }},
+    // A binary BMFont starts alike.
     {"a BMP", ".bmp.dib.",
-     [](Text file) { return HasAt(file, 0, "BM") && HasAt(file, 15, {"\0\0\0", 3}); }, ReadBmp},
+     [](Text file) {
+       return HasAt(file, 0, "BM") && !HasAt(file, 0, {"BMF\3\1", 5}) &&
+              HasAt(file, 15, {"\0\0\0", 3});
+     },
+     ReadBmp},
     {"a Netpbm picture", ".pbm.pgm.ppm.pnm.pam.", IsNetpbm, ReadNetpbm},
     {"a QOI", ".qoi.", [](Text file) { return HasAt(file, 0, "qoif"); }, ReadQoi},
     {"a TGA", ".tga.", nullptr, ReadTga},

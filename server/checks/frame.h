@@ -27,7 +27,7 @@ struct LayerOutput {
   Image over_black;
   Image over_white;
   // Where no pixel can blend or invert, one picture says it all. Then only this is set: the layer
-  // over clear. It is so for every output of a job's colour frames, or for none.
+  // over clear.
   bool is_keyed = false;
   Image keyed;
 };

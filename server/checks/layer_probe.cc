@@ -46,15 +46,19 @@ void LayerProbe::AddOpaque(Frame& frame, int layer, Bitmap& out, const Rect& are
 
 bool LayerProbe::AddChange(const LayerOutput& earlier, const LayerOutput& later, const Rect& area,
                            Point shift, Bitmap& out) {
-  const auto add = [&](const Image LayerOutput::* picture) {
-    const Bitmap& changed = differ_.Compare(earlier.*picture, later.*picture, area, shift);
+  const auto add = [&](const Image& before, const Image& after) {
+    const Bitmap& changed = differ_.Compare(before, after, area, shift);
     if (changed.Count() == 0) return false;
     out.Paint(changed, area.origin(), area, kSetBits);
     return true;
   };
-  if (later.is_keyed) return add(&LayerOutput::keyed);
-  const bool over_black = add(&LayerOutput::over_black);
-  return add(&LayerOutput::over_white) || over_black;
+  if (earlier.is_keyed && later.is_keyed) return add(earlier.keyed, later.keyed);
+  if (earlier.is_keyed || later.is_keyed) {
+    const bool over_black = add(OverGround(earlier, kBlack), OverGround(later, kBlack));
+    return add(OverGround(earlier, kWhite), OverGround(later, kWhite)) || over_black;
+  }
+  const bool over_black = add(earlier.over_black, later.over_black);
+  return add(earlier.over_white, later.over_white) || over_black;
 }
 
 bool LayerProbe::AddChange(Frame& earlier, Frame& later, int layer, Bitmap& out, const Rect& area) {
@@ -89,6 +93,15 @@ void LayerProbe::MeasureStamp(Frame& frame, int layer, bool with_image, pb::Stam
   } else if (layers_[layer].visible_only) {
     out.set_visible(out.written());
   }
+}
+
+Image OverGround(const LayerOutput& output, Color ground) {
+  if (!output.is_keyed)
+    return Enlarged(ground == kBlack ? output.over_black : output.over_white, 1);
+  Image image;
+  Surface<Color>& colors = image.MakeColor(output.keyed.size()) = ColorsOf(output.keyed);
+  std::ranges::replace(std::span(colors.Row(0), colors.size().area()), kClear, ground);
+  return image;
 }
 
 Image Flattened(const LayerOutput& output) {

@@ -40,6 +40,22 @@ class LayerProbe {
   Bitmap stamp_;
 };
 
+inline constexpr std::array<Point, 4> kSides = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+// Calls visit(at, beside) for each of `pixels` whose neighbour on one side is on screen, and is not
+// in `shape`.
+template <typename Visit>
+void ForEachEdge(const Bitmap& pixels, const Bitmap& shape, Point side, Bitmap& scratch,
+                 Visit visit) {
+  scratch.Reset(pixels.size());
+  scratch.Paint(pixels, side, kEverywhere, kSetBits);
+  scratch.Paint(shape, kClearBits);
+  scratch.ForEach([&](Point beside) { visit(beside - side, beside); });
+}
+
+// A whole output over black or white, however it is kept.
+Image OverGround(const LayerOutput& output, Color ground);
+
 // A whole output as one picture, with straight alpha: clear where the layer wrote nothing.
 Image Flattened(const LayerOutput& output);
 

@@ -1,6 +1,7 @@
 """Claims and goldens on frames that another engine drew."""
 
 import json
+import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -303,3 +304,56 @@ def test_with_and_without_passes_no_hud_that_may_be_covered(cli):
         frames.append({"file": f"f{x}.png", "camera": {"x": x}, "layers": layers})
     write("manifest.json", json.dumps({"frames": frames}))
     assert "may paint over" in cli.claim(STILL, code=1)["reason"]
+
+
+def capture_over_navy(shown, captured, cameras=lambda index: 0):
+    """Frames and their HUDs, with the ground captured too."""
+    ground = Image.new("RGBA", SIZE, "navy")
+    ground.save("ground.png")
+    frames = []
+    for index, (full, layer) in enumerate(zip(shown, captured)):
+        frame = Image.alpha_composite(ground, full)
+        frame.putpixel((cameras(index), 15), (0, 255, 0, 255))
+        frame.save(f"{index}.png"), layer.save(f"hud{index}.png")
+        layers = [
+            {"name": "ground", "image": "ground.png"},
+            {"name": "hud", "image": f"hud{index}.png"},
+        ]
+        moment = {"camera": {"x": cameras(index)}, "tick": 0 if cameras(1) else index}
+        frames.append({"file": f"{index}.png", "layers": layers} | moment)
+    write("manifest.json", json.dumps({"frames": frames}))
+
+
+@pytest.mark.parametrize("color", ["red", (255, 0, 0, 128)])
+def test_the_frame_may_show_a_sprite_beside_a_layer_but_no_more_of_the_layer(cli, color):
+    bar = hud(color=color)
+    for beside, code in (("yellow", 0), (color, 1)):
+        longer = Image.alpha_composite(bar, hud(12, beside))
+        capture_over_navy([bar, longer], [bar, bar], cameras=lambda index: index)
+        assert cli.claim(STILL, code)["holds"] == (code == 0)
+
+
+def test_a_sprite_that_is_never_erased_fails_tick_delta(cli):
+    claim = 'capture: "manifest.json" claims { tick_delta { must_change: "hud" } }'
+    sprites = [hud(4), hud(20)]
+    capture_over_navy(sprites, sprites)
+    cli.claim(claim, code=0)
+    capture_over_navy([sprites[0], Image.alpha_composite(*sprites)], sprites)
+    assert "beneath a layer that moved" in cli.claim(claim, code=1)["reason"]
+
+
+def test_ticks_are_paired_in_their_order_and_not_the_lists(cli):
+    capture("image", [(0, tick, hud(min(tick, 2))) for tick in (0, 3, 1, 2)])
+    claim = 'capture: "manifest.json" claims { tick_delta { must_change: "hud" } }'
+    assert "must change, and did not" in cli.claim(claim, code=1)["reason"]
+
+
+def test_a_faint_layer_over_uncaptured_noise_is_not_taken_on_trust(cli):
+    hud(color=(0, 0, 0, 40)).save("hud.png")
+    for index in range(2):
+        grey = [random.Random(index + 2 * at).randrange(40, 200) for at in range(48 * 16)]
+        Image.frombytes("L", SIZE, bytes(grey)).save(f"{index}.png")
+    layers = [{"name": "hud", "image": "hud.png"}]
+    frames = [{"file": f"{x}.png", "camera": {"x": x}, "layers": layers} for x in range(2)]
+    write("manifest.json", json.dumps({"frames": frames}))
+    assert "capture what lies beneath" in cli.claim(STILL, code=1)["reason"]

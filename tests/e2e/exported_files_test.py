@@ -93,6 +93,15 @@ def test_texturepackers_pages_turned_frames_and_names(cli):
     assert blit(cli, "frame: 0") == ["b..", "..."]
 
 
+def test_pixis_animation_may_span_files(cli):
+    for number, letter in enumerate("rg"):
+        art(f"{number}.png", letter)
+        meta = {"image": f"{number}.png", "related_multi_packs": [f"{1 - number}.json"]}
+        sheet = {"frames": {letter: {"frame": box(0, 0, 1, 1)}}, "animations": {"t": ["g", "r"]}}
+        write(f"{number}.json", json.dumps(sheet | {"meta": meta}))
+    assert blit(cli, 'animation { tag: "t" }', file="0.json", size=(1, 1)) == ["g"]
+
+
 @pytest.mark.parametrize(
     "fields",
     [
@@ -134,6 +143,15 @@ def test_a_loosely_written_bmfont(either, stated, real):
     assert lettered(either, 'file: "f.fnt"') == [".r.", ".rr"]
     art("bold.png", ".rr", ".rr")
     assert lettered(either, 'file: "f.fnt" image: "bold.png"') == [".rr", ".rr"]
+
+
+def test_a_bmfont_may_be_given_only_its_first_page(cli):
+    second = "page id=1 file=lost.png\nchar id=66 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=3 page=1"
+    write("f.fnt", BMFONT.format("p.png").replace("pages=1", "pages=2") + second)
+    art("p.png", ".r.", ".rr")
+    assert "lost.png" in lettered(cli, 'file: "f.fnt"', code=2)
+    assert lettered(cli, 'file: "f.fnt" image: "p.png"') == [".r.", ".rr"]
+    assert "page 1 is missing" in cli("render", "scene.txtpb", "-o", "out.png")
 
 
 def test_a_bmfont_in_json_and_one_in_a_skins_atlas(either):

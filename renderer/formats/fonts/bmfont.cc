@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -161,15 +162,18 @@ class Builder {
     return Invalid("none of alphaChnl, redChnl, greenChnl and blueChnl holds the glyphs");
   }
 
+  bool IsAbsent(const std::string& file) const {
+    return !FirstPresent(PlacesOfPicture(name_, file, page_count_ == 1), read_).ok();
+  }
+
   absl::StatusOr<Surface<Color>> LoadPageOrRegion(const std::string& file, Coord id) const {
     if (IsGdxAtlas(image_)) return CutFromAtlas(image_, name_, file, id, read_);
-    const bool is_absent =
-        image_.empty() && !FirstPresent(PlacesOfPicture(name_, file, page_count_ == 1), read_).ok();
-    if (is_absent) {
+    if (!image_.empty() && pages_.empty()) return LoadPicture(image_, read_);
+    if (IsAbsent(file)) {
       const absl::StatusOr<std::string> atlas = FindFile(ResolveName(name_, "*.atlas"), read_);
       if (atlas.ok()) return CutFromAtlas(*atlas, name_, file, id, read_);
     }
-    return LoadPage(name_, file, page_count_, image_, read_);
+    return LoadPage(name_, file, page_count_, "", read_);
   }
 
   // Engines go by the picture's own size, whatever scaleW and scaleH say.
@@ -179,7 +183,14 @@ class Builder {
     if (pages_.contains(id)) return Invalid("page ", id, " is listed twice");
     page_count_ = std::max(page_count_, std::ssize(pages_) + 1);
     const std::string* file = record.Find("file");
-    ASSIGN_OR_RETURN(Surface<Color> colors, LoadPageOrRegion(file != nullptr ? *file : "", id));
+    const std::string path = file != nullptr ? *file : "";
+    // Phaser takes one picture, however many pages a font lists.
+    if (!image_.empty() && !IsGdxAtlas(image_) && !pages_.empty() && IsAbsent(path)) {
+      font_.warning = absl::StrCat("page ", id, " is missing, so its glyphs are left out");
+      lost_pages_.insert(id);
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(Surface<Color> colors, LoadPageOrRegion(path, id));
     Page& page = pages_[id] = {pictures_.size(), stack_.height, rule_};
     stack_ = {std::max(stack_.width, colors.width()), stack_.height + colors.height()};
     RETURN_IF_ERROR(CheckRange("the pixels of all pages", stack_.area(), 1, limits::kImagePixels));
@@ -213,6 +224,8 @@ class Builder {
     ASSIGN_OR_RETURN(metrics.left, Number(record, "xoffset", -kMaxSide, kMaxSide));
     ASSIGN_OR_RETURN(metrics.top, Number(record, "yoffset", -kMaxSide, kMaxSide));
     ASSIGN_OR_RETURN(metrics.advance, Number(record, "xadvance", -kMaxSide, kMaxSide));
+    if (lost_pages_.contains(Number(record, "page", 0, kMaxPages, 0).value_or(0)))
+      return absl::OkStatus();
     const bool empty = metrics.width == 0 || metrics.height == 0;
     RETURN_IF_ERROR(empty ? font_.AddGlyph({.advance = metrics.advance})
                           : CutGlyph(record, metrics));
@@ -262,6 +275,7 @@ class Builder {
   InkRule rule_;
   Coord page_count_ = 0;
   std::map<Coord, Page> pages_;
+  std::set<Coord> lost_pages_;
   std::vector<Surface<Color>> pictures_;
   // The size of the pictures, one below another.
   Size stack_;

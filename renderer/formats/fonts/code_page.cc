@@ -49,7 +49,7 @@ std::optional<CodePage> FindX11CodePage(absl::string_view charset) {
   absl::string_view rest = label;
   const auto is = [&](absl::string_view start) { return absl::ConsumePrefix(&rest, start); };
   if (label.empty() || is("ISO10646") || is("UNICODE") || is("ISO646") || is("ASCII") ||
-      absl::StrContains(label, "FONTSPECIFIC"))
+      is("USASCII") || absl::StrContains(label, "FONTSPECIFIC"))
     return CodePage();
   if (is("ISO8859")) return FindCodePage(absl::StrCat("ISO-8859-", rest));
   if (is("KOI8")) return FindCodePage(absl::StrCat("KOI8-", rest));

@@ -45,7 +45,7 @@ TEST(FontFileTest, SaysWhatAnUnreadableFileIs) {
 
 TEST(FontFileTest, RefusesOptionsThatWouldDoNothing) {
   EXPECT_THAT(Refusal(kArt, {.size = 9}), HasSubstr("2 pixels high and can't be scaled to 9"));
-  EXPECT_THAT(Refusal(kArt, {.image = "a.png"}), HasSubstr("only a Playdate font"));
+  EXPECT_THAT(Refusal(kArt, {.image = "a.png"}), HasSubstr("only a BMFont or a Playdate font"));
 }
 
 TEST(GzipTest, ReadsOneMemberOrSeveral) {
@@ -111,8 +111,8 @@ TEST(AtlasTest, ALostBlankCellShowsAsAnInkedSpace) {
 }
 
 TEST(AtlasTest, NeedsCellsThatDivideIt) {
-  EXPECT_EQ(Refusal(Png({"..o"}), {.atlas = {.cell = {2, 1}}}),
-            "f: a 3x1 picture doesn't divide into cells of 2x1");
+  EXPECT_EQ(Refusal(Png({"..o", "..o", "..o"}), {.atlas = {.cell = {2, 2}}}),
+            "f: a 3x3 picture doesn't divide into cells of 2x2");
   EXPECT_THAT(Refusal(Png({"..o"})), HasSubstr("needs the size of its cells"));
 }
 
@@ -195,7 +195,7 @@ TEST(PlaydateTest, RefusesWhatWouldShiftOrSpoilGlyphs) {
   EXPECT_EQ(Refusal(file + "Z\t1\n"), "f:12: the font lists 5 glyphs, and data has only 4 cells");
   EXPECT_THAT(Refusal(With(file, "datalen=", "datalen=1")), StartsWith("f: datalen is 1"));
   EXPECT_THAT(Refusal(With(file, "data=i", "data=!")), StartsWith("f: data is not base64"));
-  EXPECT_THAT(Refusal(With(file, "width=3", "width=4")), HasSubstr("doesn't divide"));
+  EXPECT_THAT(Refusal(With(file, "width=3", "width=4")), HasSubstr("has only 2 cells"));
 }
 
 constexpr char kBmText[] = R"(info face="Two words" unicode=1 charset="" outline=0

@@ -189,19 +189,17 @@ class FrameNames final : public Json::json_sax_t {
   bool in_frames_ = false;
 };
 
-}  // namespace
-
-absl::StatusOr<SpriteSheet> ReadJsonSheet(const std::string& name, absl::string_view file,
-                                          const std::string& image, const FileReader& read) {
+// Adds one file's pages and frames, and its frames' names. Returns all that it holds.
+absl::StatusOr<Json> AddFile(const std::string& name, absl::string_view file,
+                             const std::string& image, const FileReader& read, Unpacker& unpacker,
+                             std::vector<std::string>& names) {
   FrameNames order;
   if (!Json::sax_parse(file.begin(), file.end(), &order)) return Invalid("bad JSON: ", order.error);
-  const Json json = Json::parse(file.begin(), file.end());
+  Json json = Json::parse(file.begin(), file.end());
   const Json& meta = Member(json, "meta");
   // Phaser's form has a list of pages. In the others, the file is its one page.
   const Json& textures = Member(json, "textures");
   const int64_t pages = textures.is_array() ? std::ssize(textures) : 1;
-  Unpacker unpacker;
-  std::vector<std::string> names;
   for (int64_t number = 0; number < pages; ++number) {
     const Json& page = textures.is_array() ? textures[number] : json;
     const Json& frames = Member(page, "frames");
@@ -218,6 +216,25 @@ absl::StatusOr<SpriteSheet> ReadJsonSheet(const std::string& name, absl::string_
       RETURN_IF_ERROR(At(absl::StrCat("frame ", names.size()), AddFrame(frame, unpacker)));
       names.push_back(frames.is_array() ? Text(frame, "filename") : order.names[i]);
     }
+  }
+  return json;
+}
+
+}  // namespace
+
+absl::StatusOr<SpriteSheet> ReadJsonSheet(const std::string& name, absl::string_view file,
+                                          const std::string& image, const FileReader& read) {
+  Unpacker unpacker;
+  std::vector<std::string> names;
+  ASSIGN_OR_RETURN(const Json json, AddFile(name, file, image, read, unpacker, names));
+  const Json& meta = Member(json, "meta");
+  // For PixiJS, each further page has a file of its own.
+  const Json& others = Member(meta, "related_multi_packs");
+  RETURN_IF_ERROR(CheckRange("related_multi_packs", std::ssize(others), 0, limits::kRegions));
+  for (const Json& other : others) {
+    const std::string path = ResolveName(name, other.is_string() ? other.get<std::string>() : "");
+    ASSIGN_OR_RETURN(const Bytes more, read(path));
+    RETURN_IF_ERROR(At(path, AddFile(path, *more, "", read, unpacker, names).status()));
   }
   SpriteSheet sheet;
   RETURN_IF_ERROR(std::move(unpacker).Finish(sheet));

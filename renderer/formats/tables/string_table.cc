@@ -3,7 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <span>
 
 #include "absl/strings/ascii.h"
@@ -43,12 +43,7 @@ absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
   return found != 0 ? found : ',';
 }
 
-absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
-  ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
-  // Counted first, since a cell takes many times the room of its separator.
-  const auto ends_cell = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
-  RETURN_IF_ERROR(CheckRange("the table's cells", std::ranges::count_if(file, ends_cell), 0,
-                             limits::kTableCells));
+absl::StatusOr<std::vector<Row>> SplitCsv(absl::string_view file, char separator) {
   std::vector<Row> rows(1);
   const auto on_cell = [](void* text, size_t size, void* to) {
     static_cast<std::vector<Row>*>(to)->back().emplace_back(
@@ -69,6 +64,38 @@ absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator
     return Invalid("line ", 1 + std::ranges::count(file.substr(0, read), '\n'),
                    " has a stray or unclosed quote");
 
+  return rows;
+}
+
+// For Godot, any quote starts or ends a quoted part, even in the middle of a cell.
+absl::StatusOr<std::vector<Row>> SplitAsGodot(absl::string_view file, char separator) {
+  std::vector<Row> rows = {{""}};
+  std::optional<size_t> opened;
+  for (size_t i = 0; i < file.size(); ++i) {
+    if (file[i] == '"' && !(opened && file.substr(i + 1, 1) == "\"")) {
+      opened = opened ? std::nullopt : std::optional(i);
+    } else if (!opened && file[i] == separator) {
+      rows.back().emplace_back("");
+    } else if (!opened && (file[i] == '\n' || file[i] == '\r')) {
+      rows.push_back({""});
+    } else {
+      *rows.back().back() += file[i];
+      i += file[i] == '"';
+    }
+  }
+  if (!opened) return rows;
+  return Invalid("line ", 1 + std::ranges::count(file.substr(0, *opened), '\n'),
+                 " has a stray or unclosed quote");
+}
+
+absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
+  ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
+  // Counted first, since a cell takes many times the room of its separator.
+  const auto ends_cell = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
+  RETURN_IF_ERROR(CheckRange("the table's cells", std::ranges::count_if(file, ends_cell), 0,
+                             limits::kTableCells));
+  const bool is_godots = absl::StartsWith(file, std::string("keys") + separator);
+  ASSIGN_OR_RETURN(std::vector<Row> rows, (is_godots ? SplitAsGodot : SplitCsv)(file, separator));
   std::erase_if(rows, [](const Row& row) {
     return std::ranges::all_of(row, [](const auto& cell) { return cell->empty(); });
   });
@@ -97,10 +124,11 @@ bool IsOneOf(absl::string_view name, std::initializer_list<absl::string_view> na
 }
 
 absl::Status CheckKeysDiffer(const std::vector<Row>& rows, size_t key) {
-  std::set<absl::string_view> seen;
+  std::map<absl::string_view, const Row*> seen;
   for (const Row& row : rows) {
     if (key >= row.size() || !row[key] || row[key]->empty()) continue;
-    if (!seen.insert(*row[key]).second)
+    // A row that is merely repeated leaves no doubt.
+    if (*seen.emplace(*row[key], &row).first->second != row)
       return Invalid("the key \"", *row[key], "\" is given twice");
   }
   return absl::OkStatus();
@@ -111,6 +139,10 @@ absl::Status FindKey(StringTable& table) {
     const std::string& name = table.columns[column];
     // A language has many strings, so its name may repeat.
     const bool is_language = IsOneOf(name, {"lang", "language", "locale"});
+    // After a language, "id" is Indonesian.
+    if (name == "id" && table.named_by_first_row &&
+        std::ranges::any_of(std::span(table.columns).first(column), IsLanguageTag))
+      continue;
     const bool is_corner = column == 0 && name.empty();
     if (!is_language && !is_corner && !IsOneOf(name, {"key", "keys", "id"})) continue;
     table.key = column;
@@ -147,9 +179,10 @@ absl::Status StringTable::AddRow(Row row) {
 }
 
 bool StringTable::IsNote(size_t column) const {
-  // The rule is Godot's, whose tables have a key and then languages.
-  return named_by_first_row && key == 0 && columns[column].find_first_of("_?") == 0 &&
-         std::ranges::any_of(std::span(columns).subspan(1), IsLanguageTag);
+  // The rule is Godot's. If its keys are in a language, they and their plurals are strings too.
+  if (columns[column] == "?plural" && IsLanguageTag(columns[0])) return false;
+  return named_by_first_row && column > 0 && columns[column].find_first_of("_?") == 0 &&
+         std::ranges::any_of(columns, IsLanguageTag);
 }
 
 bool IsLanguageTag(absl::string_view name) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "absl/container/inlined_vector.h"
 #include "renderer/base/words.h"
 
 namespace frameproof {
@@ -71,6 +72,39 @@ bool LeavesAlone(Blend blend, Color ground) {
   });
 }
 
+// The layers' blends at a pixel, from `top` down to the first that hides the rest.
+using Stack = absl::InlinedVector<Blend, 4>;
+
+Stack StackAt(Frame& frame, std::span<const LayerInfo> layers, int top, Point at) {
+  Stack stack;
+  for (int layer = top; layer >= 0 && (stack.empty() || !stack.back().is_opaque()); --layer) {
+    const Blend blend = Blend::At(frame, layer, at);
+    if (blend.is_clear()) continue;
+    // Such a layer's pixels are the frame's own, with the later layers already on them.
+    if (layers[layer].visible_only) break;
+    stack.push_back(blend);
+  }
+  return stack;
+}
+
+// Whether they can leave that colour, one over another.
+bool CanLeave(const Stack& stack, Color shown) {
+  return std::ranges::all_of(kChannels, [&](auto channel) {
+    Range range;
+    for (auto blend = stack.rbegin(); blend != stack.rend(); ++blend)
+      range = Over(channel(blend->black), channel(blend->white), range);
+    return std::cmp_less_equal(range.low, channel(shown)) &&
+           std::cmp_less_equal(channel(shown), range.high);
+  });
+}
+
+Mistake Disagreement(absl::string_view what, const Bitmap& wrong) {
+  return {{absl::StrCat("the frame doesn't show ", what, " as it was captured, on ",
+                        Counted(wrong.Count(), "pixel"),
+                        "; if something else is drawn there, capture that too"),
+           std::nullopt, &wrong}};
+}
+
 }  // namespace
 
 std::optional<Mistake> LayerAgreement::FindHidden(Frame& frame, const Needs& needs) {
@@ -114,17 +148,43 @@ std::optional<Mistake> LayerAgreement::Check(Frame& frame, const Needs& needs) {
     probe_.AddOpaque(frame, layer, opaque_);
 
     CheckOpaque(frame, layer);
+    const bool is_subject = std::ranges::count(needs.layers, layer) > 0;
+    if (is_subject && layer > 0) CheckRim(frame, layer);
+    const bool is_anchored = topmost_.CountCommon(opaque_, area) > 0;
     topmost_.Paint(opaque_, kClearBits);
     CheckTranslucent(frame, layer);
-    CheckPresent(frame, layer);
-    if (const int64_t count = wrong_.Count(area)) {
-      return Mistake{{absl::StrCat("the frame doesn't show ", Quoted(layers_[layer].name),
-                                   " as it was captured, on ", Counted(count, "pixel"),
-                                   "; if something else is drawn there, capture that too"),
-                      std::nullopt, &wrong_}};
+    const bool is_seen = CheckPresent(frame, layer);
+    if (wrong_.Count() > 0) return Disagreement(Quoted(layers_[layer].name), wrong_);
+    if (is_subject && !is_anchored && !is_seen) {
+      return Mistake{
+          {absl::StrCat("nothing shows that the translucent ", Quoted(layers_[layer].name),
+                        " is in the frame; capture what lies beneath it too"),
+           std::nullopt, &topmost_}};
     }
   }
   return std::nullopt;
+}
+
+std::optional<Mistake> LayerAgreement::CheckAt(Frame& frame, const Bitmap& pixels) {
+  wrong_.Reset(pixels.size());
+  const int top = static_cast<int>(std::ssize(layers_)) - 1;
+  pixels.ForEach([&](Point at) {
+    if (!CanLeave(StackAt(frame, layers_, top, at), frame.image().At(at))) wrong_.Set(at);
+  });
+  if (wrong_.Count() == 0) return std::nullopt;
+  return Disagreement("what lies beneath a layer that moved", wrong_);
+}
+
+// Just outside the layer the frame may show anything uncaptured, but not more of the layer.
+void LayerAgreement::CheckRim(Frame& frame, int layer) {
+  if (layers_[layer].visible_only) return;
+  const auto check = [&](Point at, Point beside) {
+    Stack stack = StackAt(frame, layers_, layer - 1, beside);
+    if (CanLeave(stack, frame.image().At(beside))) return;
+    stack.insert(stack.begin(), Blend::At(frame, layer, at));
+    if (CanLeave(stack, frame.image().At(beside))) wrong_.Set(beside);
+  };
+  for (const Point outwards : kSides) ForEachEdge(topmost_, written_, outwards, edge_, check);
 }
 
 void LayerAgreement::CheckOpaque(Frame& frame, int layer) {
@@ -135,27 +195,9 @@ void LayerAgreement::CheckOpaque(Frame& frame, int layer) {
   wrong_.Keep(opaque_);
 }
 
-// The frame must show something that the layers can leave, one over another.
 void LayerAgreement::CheckTranslucent(Frame& frame, int layer) {
-  const Image& image = frame.image();
-  std::vector<Blend> stack;
   topmost_.ForEach([&](Point at) {
-    stack.clear();
-    for (int below = layer; below >= 0 && (stack.empty() || !stack.back().is_opaque());
-         --below) {
-      const Blend blend = Blend::At(frame, below, at);
-      if (blend.is_clear()) continue;
-      // Such a layer's pixels are the frame's own, with the later layers already on them.
-      if (layers_[below].visible_only) break;
-      stack.push_back(blend);
-    }
-    for (const auto channel : kChannels) {
-      Range range;
-      for (auto blend = stack.rbegin(); blend != stack.rend(); ++blend)
-        range = Over(channel(blend->black), channel(blend->white), range);
-      const auto shown = static_cast<int>(channel(image.At(at)));
-      if (shown < range.low || shown > range.high) wrong_.Set(at);
-    }
+    if (!CanLeave(StackAt(frame, layers_, layer, at), frame.image().At(at))) wrong_.Set(at);
   });
 }
 
@@ -175,22 +217,27 @@ std::optional<Color> LayerAgreement::GroundAt(Frame& frame, int layer, Point at,
 }
 
 // A faint layer can leave nearly anything. But if the ground mostly shows unchanged along its edges
-// on one side, it is missing or out of place.
-void LayerAgreement::CheckPresent(Frame& frame, int layer) {
-  for (const Point outwards : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+// on one side, it is missing or out of place. Returns false if few of its edges look as they
+// should.
+bool LayerAgreement::CheckPresent(Frame& frame, int layer) {
+  int64_t edges = 0;
+  int64_t as_expected = 0;
+  for (const Point outwards : kSides) {
     int64_t balance = 0;
     stamp_.Reset(topmost_.size());
-    topmost_.ForEach([&](Point at) {
-      const Point beside = at + outwards;
-      if (!written_.bounds().Contains(beside) || written_.At(beside)) return;
+    ForEachEdge(topmost_, written_, outwards, edge_, [&](Point at, Point beside) {
       const std::optional<Color> ground = GroundAt(frame, layer, at, beside);
-      if (!ground || LeavesAlone(Blend::At(frame, layer, at), *ground)) return;
+      const Blend blend = Blend::At(frame, layer, at);
+      if (!ground || LeavesAlone(blend, *ground)) return;
       const bool unchanged = AreNear(frame.image().At(at), *ground);
       balance += unchanged ? 1 : -1;
       if (unchanged) stamp_.Set(at);
+      ++edges;
+      as_expected += CanLeave({blend, {*ground, *ground}}, frame.image().At(at));
     });
     if (balance > 0) wrong_.Paint(stamp_, kSetBits);
   }
+  return 4 * as_expected >= edges;
 }
 
 }  // namespace frameproof

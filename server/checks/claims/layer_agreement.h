@@ -17,6 +17,8 @@ class LayerAgreement {
   // For another engine's frame. It looks at the layers that a claim needs, and at those above them,
   // which excuse what they hide.
   std::optional<Mistake> Check(Frame& frame, const Needs& needs);
+  // The frame must show what all its layers give at these pixels, as far as they settle that.
+  std::optional<Mistake> CheckAt(Frame& frame, const Bitmap& pixels);
   // For any frame: a subject that later layers wholly hide.
   std::optional<Mistake> FindHidden(Frame& frame, const Needs& needs);
 
@@ -24,7 +26,8 @@ class LayerAgreement {
   // Each adds to wrong_, and looks at the pixels in topmost_.
   void CheckOpaque(Frame& frame, int layer);
   void CheckTranslucent(Frame& frame, int layer);
-  void CheckPresent(Frame& frame, int layer);
+  void CheckRim(Frame& frame, int layer);
+  bool CheckPresent(Frame& frame, int layer);
 
   std::optional<Color> GroundAt(Frame& frame, int layer, Point at, Point beside) const;
 
@@ -37,6 +40,7 @@ class LayerAgreement {
   Bitmap topmost_;
   Bitmap stamp_;
   Bitmap opaque_;
+  Bitmap edge_;
   Bitmap wrong_;
 };
 

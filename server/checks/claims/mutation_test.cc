@@ -164,6 +164,7 @@ class Spliced final : public FrameProvider {
   std::span<const LayerInfo> layers() const override { return sound_.layers(); }
   std::optional<SceneInfo> scene() const override { return sound_.scene(); }
   Origin origin() const override { return sound_.origin(); }
+  Pace pace() const override { return sound_.pace(); }
   std::unique_ptr<FrameSource> MakeSource(int /*lowest_layer*/) const override {
     return std::make_unique<Source>(sound_.MakeSource(0), mutant_.MakeSource(0), broken_);
   }

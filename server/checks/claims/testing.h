@@ -15,15 +15,6 @@
 
 namespace frameproof::testing {
 
-inline Image Grounded(const LayerOutput& output, Color ground) {
-  if (!output.is_keyed)
-    return Enlarged(ground == kBlack ? output.over_black : output.over_white, 1);
-  Image image;
-  Surface<Color>& colors = image.MakeColor(output.keyed.size()) = ColorsOf(output.keyed);
-  std::ranges::replace(std::span(colors.Row(0), colors.size().area()), kClear, ground);
-  return image;
-}
-
 using Files = std::map<std::string, std::string>;
 
 // Checks the job's claims a few frames at a time, as the engine's threads would.
@@ -36,6 +27,7 @@ inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequ
                          .value());
   }
   const std::unique_ptr<FrameSource> frames = provider.MakeSource(0);
+  frames->UseFiles(ReaderOf(files));
   ClaimRunner runner(job, sequence, provider, claims);
   Findings all = NoFindings(claims);
   for (int64_t index = 0; index < sequence.size() && !all.is_settled();) {
@@ -77,8 +69,8 @@ struct Captured {
         pb::CapturedLayer& saved = *entry.add_layers();
         saved.set_name(provider.layers()[layer].name);
         const LayerOutput& output = frame.Output(layer, frame.image().bounds());
-        saved.set_over_black(Save(stem + saved.name() + "-black", Grounded(output, kBlack)));
-        saved.set_over_white(Save(stem + saved.name() + "-white", Grounded(output, kWhite)));
+        saved.set_over_black(Save(stem + saved.name() + "-black", OverGround(output, kBlack)));
+        saved.set_over_white(Save(stem + saved.name() + "-white", OverGround(output, kWhite)));
       }
     }
   }
@@ -102,7 +94,7 @@ struct Captured {
     *job.mutable_capture() = manifest;
     *job.mutable_claims() = claims.claims();
     const Sequence sequence = Sequence::Of(job).value();
-    return testing::Check(job, sequence, *CapturedFrames(job, sequence, ReaderOf(files)).value());
+    return testing::Check(job, sequence, *CapturedFrames(job, sequence).value(), files);
   }
 
   pb::Capture manifest;

@@ -41,9 +41,7 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
     const std::string& name = table.columns[column];
     if (!message.columns().empty()) {
       if (std::ranges::count(message.columns(), name) > 0) chosen.push_back(column);
-    } else if (column == table.key &&
-               !(column > 0 && name == "id" && IsLanguageTag(table.columns[0]))) {
-      // After a language, "id" is Indonesian.
+    } else if (column == table.key) {
       if (message.variable().empty() && variables.knows_names && variables.find(name).ok())
         chosen.push_back(column);
     } else if (table.IsNote(column)) {
@@ -92,6 +90,7 @@ absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
 bool MayBeAString(const std::string& name, const pb::TextFits& message, const StringTable& table) {
   if (!table.named_by_first_row || message.variable().empty() || !message.columns().empty())
     return false;
+  if (name.starts_with('?')) return false;
   return !table.key || !(IsLanguageTag(name) || name == "text" || name == message.variable());
 }
 
@@ -105,6 +104,14 @@ absl::StatusOr<std::string> AsShown(const std::string& text, const pb::TextFits&
       "it has an escape such as \\n; set `escapes: true` if the game turns that into the "
       "character, "
       "or `escapes: false` if it shows the backslash");
+}
+
+// For a language with no string, Godot falls back on English, and then on the key itself.
+bool ShowsItsKey(const StringTable& table, const StringTable::Row& row,
+                 const std::vector<ColumnUse>& uses) {
+  const size_t english = std::ranges::find(table.columns, "en") - table.columns.begin();
+  return table.escapes == StringTable::kGodot && (english == row.size() || row[english] == "") &&
+         std::ranges::any_of(uses, [&](const ColumnUse& use) { return row[use.column] == ""; });
 }
 
 absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const StringTable& table,
@@ -123,6 +130,11 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const
     const auto has = [&](size_t column) { return column < row.size() && row[column]; };
     const std::string label = absl::StrCat("row ", i + 1, has(key) ? " " + Quoted(*row[key]) : "");
     if (!each_in_turn) trials.push_back({label});
+    for (size_t column = 0; each_in_turn && column < row.size(); ++column) {
+      if ((column == key || table.columns[column] == "?plural") && ShowsItsKey(table, row, uses))
+        trials.push_back(
+            {label + ", untranslated", {{uses[0].variable, row[column].value_or("")}}});
+    }
     for (const auto& [column, variable] : uses) {
       const std::string cell = absl::StrCat(label, ", column ", Quoted(table.columns[column]));
       if (!has(column)) return Invalid(cell, ": it has no string; give one, or list `columns`");

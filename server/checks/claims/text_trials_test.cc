@@ -63,9 +63,18 @@ TEST(TextTrialsTest, ATableWithNoStringsIsAnError) {
   EXPECT_THAT(Tried("{}"), HasSubstr("no rows"));
 }
 
-TEST(TextTrialsTest, NestingIsAnError) {
-  for (const char* file : {R"({"a": ["b"]})", R"({"a": {"b": {"c": "d"}}})", R"([["a"]])"})
-    EXPECT_THAT(Tried(file), HasSubstr("holds a list or an object")) << file;
+TEST(TextTrialsTest, EveryNestedStringIsTried) {
+  EXPECT_EQ(Tried(R"({"a": ["b", {"c": "d"}], "e": "f"})"), "b|d|f");
+  EXPECT_EQ(Tried(R"([["a"], "b"])"), "a|b");
+  EXPECT_THAT(Tried(R"({"a": {"b": {"c": "d"}}})", ""), HasSubstr("no variable \"b.c\""));
+}
+
+TEST(TextTrialsTest, GodotsTablesAreReadAsGodotShowsThem) {
+  EXPECT_EQ(Tried("keys,en\na,say \"x, y\"\nb,\"q\"\"\" \nb,\"q\"\"\" \n"), "say x, y|q\" |q\" ");
+  EXPECT_EQ(Tried("keys,en,fr\nGo,,Va\nstop,Stop,\n"), "Go||Va|Stop|");
+  EXPECT_THAT(Tried("en,?context,?plural,fr\ncat,a pet,cats,chat\n"),
+              ::testing::EndsWith("|cat|cats|chat"));
+  EXPECT_THAT(Tried("STRING_ID,en,id\ngo,Go,Pergi\nrun,Run,Pergi\n"), HasSubstr("Go|Pergi"));
 }
 
 TEST(TextTrialsTest, AFirstRowThatMayBeStringsIsTried) {

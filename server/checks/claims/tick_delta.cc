@@ -1,4 +1,5 @@
 #include "server/checks/claims/checker_parts.h"
+#include "server/checks/claims/layer_agreement.h"
 
 namespace frameproof {
 namespace {
@@ -15,7 +16,8 @@ class TickChecker final : public PairChecker {
         rules_(std::move(rules)),
         regions_(std::move(regions)),
         lowest_must_(std::ranges::find(rules_, Change::kMust) - rules_.begin()),
-        probe_(layers_) {}
+        probe_(layers_),
+        agreement_(layers_) {}
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     ASSIGN_OR_RETURN(Judgement outcome, PairChecker::Examine(frames, index, tally));
@@ -48,7 +50,8 @@ class TickChecker final : public PairChecker {
     if (!absent_before || may_be_absent_) tally.Judged(pair.partner_id);
     if (!absent || may_be_absent_) tally.Judged(pair.index);
 
-    const bool is_keyed = pair.frame.scene() != nullptr && pair.frame.scene()->is_keyed();
+    const bool is_keyed = pair.frame.scene() != nullptr && pair.frame.scene()->is_keyed() &&
+                          pair.partner.scene()->is_keyed();
     std::optional<int> frozen = SortChanges(pair, /*roughly=*/is_keyed);
     if (is_keyed && wrong_.Count() > 0) frozen = SortChanges(pair, /*roughly=*/false);
     const int64_t count = wrong_.Count();
@@ -65,8 +68,28 @@ class TickChecker final : public PairChecker {
       return Counterexample{{absl::StrCat(Counted(count, "pixel"), " changed where nothing may"),
                              pair.partner_id, &wrong_}};
     }
+    if (std::optional<Mistake> trail = FindTrail(pair)) return *std::move(trail);
     if (absent && !may_be_absent_) return Absent(Name(*absent) + " wrote no pixels");
     return Holds{};
+  }
+
+  // A layer's change excuses a pixel. Another engine may still have left anything there, such as a
+  // sprite that it never erased.
+  std::optional<Mistake> FindTrail(const FramePair& pair) {
+    if (pair.frame.scene() != nullptr) return std::nullopt;
+    own_.Reset(changed_.size());
+    for (int layer = 0; layer < std::ssize(rules_); ++layer) {
+      if (rules_[layer] == Change::kNever) continue;
+      hidden_.Reset(changed_.size());
+      probe_.AddStamp(pair.partner, layer, hidden_);
+      exposed_.Reset(changed_.size());
+      probe_.AddStamp(pair.frame, layer, exposed_);
+      hidden_.Paint(exposed_, kFlipBits);
+      own_.Paint(hidden_, kSetBits);
+    }
+    for (const Rect& region : regions_) own_.Paint(region, kClearBits);
+    if (std::optional<Mistake> mistake = agreement_.CheckAt(pair.frame, own_)) return mistake;
+    return agreement_.CheckAt(pair.partner, own_);
   }
 
   std::optional<int> FindAbsent(Frame& frame) {
@@ -137,6 +160,7 @@ class TickChecker final : public PairChecker {
   std::vector<Rect> regions_;
   int lowest_must_;
   LayerProbe probe_;
+  LayerAgreement agreement_;
   Differ differ_;
 
   // The pixels that differ between the two frames.

@@ -66,14 +66,13 @@ class Loader {
     source_.picture_pixels.Note(frame.picture.size().area());
     RETURN_IF_ERROR(At(listed.file(), CheckNotClear(frame.picture)));
     if (frame.picture.format() == Image::Format::kOneBit) frame.seen.target = Target::kOneBit;
-    // Only the layers beneath a translucent one can show that the frame has it in its place.
     for (int lowest = lowest_layer_, layer = listed.layers_size() - 1; layer >= 0; --layer) {
       frame.LeaveOut(layer);
       if (layer < lowest) continue;
       ASSIGN_OR_RETURN(const Rect area,
                        ReadLayer(listed.layers(layer), frame.picture, frame.outputs[layer]));
       frame.LayerIsLoaded(layer, area);
-      if (lowest > 0 && frame.IsTranslucent(layer)) lowest = 0;
+      if (lowest > 0 && frame.NeedsGround(layer)) lowest = 0;
     }
     return absl::OkStatus();
   }

@@ -153,11 +153,10 @@ absl::Status LiveSource::ReceiveWithLayers(int64_t index, const PictureRequest& 
   return absl::OkStatus();
 }
 
-// Only the layers beneath a translucent one can show that the frame has it in its place.
 bool LiveSource::NeedsGround(StoredFrame& frame) const {
   for (int layer = lowest_layer_; lowest_layer_ > 0 && layer < std::ssize(shared_.layers);
        ++layer) {
-    if (frame.IsTranslucent(layer)) return true;
+    if (frame.NeedsGround(layer)) return true;
   }
   return false;
 }

@@ -31,7 +31,7 @@ struct LiveGame {
 class LiveSource final : public FrameSource {
  public:
   // `game` may be null: it then starts its own. It asks for the layers from `lowest_layer` up,
-  // and for all of them once one of those is translucent.
+  // and for all of them once one of those needs its ground.
   LiveSource(const LiveGame& shared, int lowest_layer, std::unique_ptr<Game> game)
       : shared_(shared), lowest_layer_(lowest_layer), game_(std::move(game)) {}
 

@@ -13,8 +13,6 @@ struct Source {
   std::vector<Inputs> inputs;
   // The variable of each of a script's counters.
   std::vector<size_t> counters;
-  // Whether every view is drawn on indices, which never blend.
-  bool is_indexed = true;
 };
 
 class RenderedFrame final : public SceneFrame, public FrameSlot {
@@ -98,7 +96,7 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
   }
 
   Size size() override { return source_.shared->scene().size(); }
-  bool is_keyed() const override { return source_.is_indexed && view_.target == Target::kColor; }
+  bool is_keyed() const override { return view_.inputs->indexed && view_.target == Target::kColor; }
 
   const Image& Without(int layer) override {
     renderer_.DrawWithout(layer, without_);
@@ -137,7 +135,7 @@ class RenderedFrame final : public SceneFrame, public FrameSlot {
   template <typename DrawOver>
   void DrawOutput(Target target, const Rect& area, LayerOutput& out, DrawOver draw_over) const {
     out.area = area;
-    out.is_keyed = source_.is_indexed && target == Target::kColor;
+    out.is_keyed = view_.inputs->indexed && target == Target::kColor;
     if (out.is_keyed) return draw_over(kClear, out.keyed);
     draw_over(kBlack, out.over_black);
     draw_over(kWhite, out.over_white);
@@ -233,7 +231,6 @@ absl::StatusOr<std::unique_ptr<FrameProvider>> RenderedFrames(
   for (const pb::View& view : sequence.listed()) {
     absl::StatusOr<Inputs> bound = scene->scene().Bind(view);
     if (!bound.ok()) return In(sequence.PathOfListed(source.inputs.size()), bound.status());
-    source.is_indexed &= bound->indexed != nullptr;
     source.inputs.push_back(*std::move(bound));
   }
   for (const std::string& name : sequence.counter_names()) {

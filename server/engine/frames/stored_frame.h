@@ -24,13 +24,19 @@ class StoredFrame final : public Frame {
 
   void LeaveOut(int layer) { extents_[layer] = {}; }
 
-  bool IsTranslucent(int layer) {
-    stamp_.Reset(picture.size());
+  // Whether only the layers beneath can show that the frame has this one just as it was captured:
+  // if it is translucent, or if its colours go on past its edge.
+  bool NeedsGround(int layer) {
+    if (extents_[layer].empty()) return false;
+    for (Bitmap* mask : {&stamp_, &scratch_}) mask->Reset(picture.size());
     probe_.AddStamp(*this, layer, stamp_);
-    const int64_t written = stamp_.Count(extents_[layer]);
-    stamp_.Reset(picture.size());
-    probe_.AddOpaque(*this, layer, stamp_);
-    return stamp_.Count(extents_[layer]) < written;
+    probe_.AddOpaque(*this, layer, scratch_);
+    bool needs = scratch_.Count(extents_[layer]) < stamp_.Count(extents_[layer]);
+    for (const Point side : kSides) {
+      ForEachEdge(stamp_, stamp_, side, scratch_,
+                  [&](Point at, Point beside) { needs |= picture.At(at) == picture.At(beside); });
+    }
+    return needs;
   }
 
   const View& view() const override { return seen; }
@@ -51,6 +57,7 @@ class StoredFrame final : public Frame {
   std::vector<Rect> extents_;
   LayerProbe probe_;
   Bitmap stamp_;
+  Bitmap scratch_;
 };
 
 }  // namespace frameproof

@@ -160,7 +160,8 @@ TEST(EngineTest, AFrameOfASequenceAllocatesNothing) {
     }
   };
   const int64_t at_first = allocations;
-  draw_all();
+  // A sheet is dithered once, after it has been drawn from for a while.
+  for (int round = 0; round < 10; ++round) draw_all();
   const int64_t once_warm = allocations;
   draw_all();
   EXPECT_GT(once_warm, at_first);

@@ -1,6 +1,7 @@
 // Which frames of a sequence are compared with which.
 
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "server/engine/sequence/sequence.h"
@@ -21,15 +22,18 @@ std::string InputsKey(const pb::View& view) {
 
 // For each place in a list, the nearest earlier one of its group with another value, or -1. If a
 // group starts with one value repeated, the repeats take the first place with another value.
+// `order`, if given, says which places count as earlier.
 template <typename GroupOf, typename ValueOf>
-std::vector<int64_t> PartnersIn(int64_t count, GroupOf group_of, ValueOf value_of) {
+std::vector<int64_t> PartnersIn(int64_t count, GroupOf group_of, ValueOf value_of,
+                                std::vector<int64_t> order = {}) {
   struct Group {
     int64_t last = -1;
     std::vector<int64_t> waiting;
   };
   std::map<decltype(group_of(0)), Group> groups;
   std::vector<int64_t> partners(count, -1);
-  for (int64_t place = 0; place < count; ++place) {
+  for (int64_t step = 0; step < count; ++step) {
+    const int64_t place = order.empty() ? step : order[step];
     Group& group = groups[group_of(place)];
     const int64_t last = std::exchange(group.last, place);
     if (last < 0) continue;
@@ -90,8 +94,12 @@ void Sequence::FindPartners() {
     const View view = view_of(moment);
     return std::tuple(view.target, view.seed, CameraOf(moment * cameras_.size()));
   };
-  tick_partners_ = PartnersIn(moment_count(), camera_and_world,
-                              [&](int64_t moment) { return view_of(moment).tick; });
+  const auto tick_of = [&](int64_t moment) { return view_of(moment).tick; };
+  // Each tick is held to the one before it, however the frames are listed.
+  std::vector<int64_t> by_tick(moment_count());
+  std::iota(by_tick.begin(), by_tick.end(), 0);
+  std::ranges::stable_sort(by_tick, {}, tick_of);
+  tick_partners_ = PartnersIn(moment_count(), camera_and_world, tick_of, std::move(by_tick));
 }
 
 std::optional<FrameId> Sequence::AtMoment(int64_t index, int64_t moment) const {

@@ -360,7 +360,7 @@ TEST_F(TiledMapTest, RefusalsNameTheFileAndTheCause) {
       {ErrorOf(Try(Objects("<object template='t.tx'/>"))), "maps/t.tx: no such file"},
       {ErrorOf(Try(Objects("<object gid='1' width='1e6' height='2'/>"))), "width: 1000000"},
       {ErrorOf(Try(Objects("<object gid='1' x='nan'/>"))), "x: \"nan\" is not a number"},
-      {ErrorOf(Try(Single("photo.jpg") + uses_10)), "maps/photo.jpg: this is not a PNG"},
+      {ErrorOf(Try(Single("photo.jpg") + uses_10)), "maps/photo.jpg: this is a JPEG"},
       {ErrorOf(Try("<imagelayer><image><data/></image></imagelayer>")), "embedded images"},
       {ErrorOf(Try("<tileset firstgid='10'><tile id='0' x='1'><image source='wide.png'/></tile>"
                    "</tileset>" +
