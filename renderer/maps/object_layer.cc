@@ -1,9 +1,14 @@
 #include "renderer/maps/object_layer.h"
 
+#include "renderer/base/room.h"
+
 namespace frameproof {
 
 ObjectLayer::ObjectLayer(std::vector<Tile> objects) : MapLayer(std::move(objects)) {
+  const Refusable never(false);
   for (const Tile& object : tiles()) {
+    // The table may be about to double.
+    NeedRoom(2 * std::ssize(squares_) * int64_t{sizeof(*squares_.begin())});
     extent_ = Union(extent_, object.Extent());
     const Rect under = CellsUnder(object.Extent(), kSquare);
     for (Coord y = under.y; y < under.bottom(); ++y) {

@@ -1,11 +1,17 @@
 #include "renderer/maps/tile_grid.h"
 
+#include "renderer/base/room.h"
+
 namespace frameproof {
 
 void TileGrid::Set(Point cell, uint32_t value) {
-  const auto [place, is_new] = places_.try_emplace(
-      std::pair(FloorDiv(cell.x, kChunkSide), FloorDiv(cell.y, kChunkSide)), chunks_.size());
-  if (is_new) chunks_.emplace_back();
+  const std::pair chunk(FloorDiv(cell.x, kChunkSide), FloorDiv(cell.y, kChunkSide));
+  auto place = places_.find(chunk);
+  if (place == places_.end()) {
+    chunks_.emplace_back();
+    const Refusable never(false);
+    place = places_.emplace(chunk, chunks_.size() - 1).first;
+  }
   chunks_[place->second][FloorMod(cell.y, kChunkSide) * kChunkSide + FloorMod(cell.x, kChunkSide)] =
       value;
   bounds_ = Union(bounds_, Rect::Of(cell, {1, 1}));

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "renderer/base/room.h"
+
 namespace frameproof {
 namespace {
 
@@ -29,7 +31,7 @@ void AlignedBytes::Allocate(size_t bytes) {
   size_t room = bytes + kSlack + kCacheLine - 1;
   block_ = std::make_unique_for_overwrite<std::byte[]>(room);
   // Asked afterwards, so that two threads can't both take the last room. No page is touched yet.
-  if (bytes >= kLarge && is_past_memory_limit != nullptr && is_past_memory_limit()) {
+  if (bytes >= kLarge && !HasRoom(0)) {
     block_.reset();
     throw std::bad_alloc();
   }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "renderer/base/room.h"
 #include "renderer/formats/fonts/font_file.h"
 #include "renderer/formats/fonts/playdate.h"
 #include "renderer/formats/maps/tiled/tiled_map.h"
@@ -21,6 +22,8 @@ absl::Status CheckNewName(const std::string& name, const Map& taken) {
 }
 
 absl::Status Spend(int64_t pixels, Assets& assets) {
+  // Many small assets add up.
+  NeedRoom(0);
   assets.pixels += pixels;
   if (assets.pixels <= limits::kScenePixels) return absl::OkStatus();
   return InvalidField("file", "the scene's pictures and fonts are past the limit of ",

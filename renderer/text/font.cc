@@ -4,11 +4,13 @@
 #include <bit>
 
 #include "renderer/base/limits.h"
+#include "renderer/base/room.h"
 #include "renderer/pixels/bitmap.h"
 
 namespace frameproof {
 
 void Font::Reserve(size_t glyphs, size_t words) {
+  const Refusable refusable;
   glyphs_.reserve(glyphs);
   words_.reserve(std::min(words + kSlackWords, kMaxWords));
 }
@@ -25,6 +27,7 @@ absl::Status Font::AddGlyph(const GlyphMetrics& metrics, Point in_picture) {
     return Invalid("the glyphs are past the limit of ", kMaxWords >> 17,
                    " MiB, or of one for each code point");
   }
+  const Refusable refusable;
   glyphs_.push_back({.width = static_cast<int16_t>(metrics.width),
                      .height = static_cast<int16_t>(metrics.height),
                      .left = static_cast<int16_t>(metrics.left),
@@ -84,6 +87,8 @@ void Font::Map(char32_t character, size_t glyph) {
 }
 
 void Font::SetKerning(char32_t first, char32_t second, Coord amount) {
+  // The table may be about to double.
+  NeedRoom(2 * std::ssize(kerning_) * int64_t{sizeof(*kerning_.begin())});
   kerning_[{first, second}] = amount;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <random>
 
+#include "renderer/base/room.h"
 #include "renderer/pixels/buffer.h"
 #include "server/api/api.h"
 #include "tests/fuzz/targets.h"
@@ -21,7 +22,9 @@ Api& TheApi() {
   static Api& api = *new Api({.threads = 1, .memory_bytes = 64 << 20}, {}, kHistory);
   // Only the daemon's `new` counts memory, so here AddressSanitizer's count limits the pixels.
   static const size_t kMostBytes = __sanitizer_get_current_allocated_bytes() + (256 << 20);
-  is_past_memory_limit = [] { return __sanitizer_get_current_allocated_bytes() > kMostBytes; };
+  has_room = [](int64_t bytes) {
+    return __sanitizer_get_current_allocated_bytes() + bytes <= kMostBytes;
+  };
   return api;
 }
 

@@ -21,6 +21,7 @@
 #include "renderer/formats/binary/bytes.h"
 #include "renderer/formats/fonts/bdf.h"
 #include "renderer/formats/fonts/code_page.h"
+#include "renderer/formats/fonts/freetype_memory.h"
 #include "renderer/formats/fonts/opentype.h"
 
 namespace frameproof {
@@ -222,18 +223,17 @@ absl::StatusOr<Font> ReadWithFreeType(absl::string_view file, Coord size) {
     RETURN_IF_ERROR(CheckTablesAreWhole(file));
   // A library isn't safe to share between threads, and is cheap to make. It owns its faces.
   // FT_Init_FreeType would let the variable FREETYPE_PROPERTIES change how glyphs are drawn.
-  FT_MemoryRec_ memory{
-      .alloc = [](FT_Memory, long size) { return std::malloc(size); },
-      .free = [](FT_Memory, void* block) { std::free(block); },
-      .realloc = [](FT_Memory, long, long size, void* block) { return std::realloc(block, size); }};
+  FreeTypeMemory memory;
   FT_Library library = nullptr;
-  if (FT_New_Library(&memory, &library) != 0)
-    return absl::InternalError("FreeType could not start");
+  if (FT_New_Library(memory.get(), &library) != 0) throw std::bad_alloc();
   const std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_Library)> owner(library, FT_Done_Library);
   FT_Add_Default_Modules(library);
   FT_Face face = nullptr;
-  RETURN_IF_ERROR(Check(FT_New_Memory_Face(library, Unsigned(file), std::ssize(file), 0, &face)));
-  return ReadFace(face, size);
+  const absl::Status opened =
+      Check(FT_New_Memory_Face(library, Unsigned(file), std::ssize(file), 0, &face));
+  absl::StatusOr<Font> font = opened.ok() ? ReadFace(face, size) : opened;
+  memory.ThrowIfRefused();
+  return font;
 }
 
 }  // namespace frameproof

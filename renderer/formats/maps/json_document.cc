@@ -4,6 +4,7 @@
 #include <string>
 
 #include "renderer/base/limits.h"
+#include "renderer/base/room.h"
 
 namespace frameproof::tiled {
 namespace {
@@ -106,9 +107,10 @@ absl::Status AddElement(Node parent, const std::string& tag, const Json& json, i
 }  // namespace
 
 absl::Status TranslateJson(absl::string_view file, const char* kind, pugi::xml_document& out) {
+  const Refusable never(false);
   Json json;
   try {
-    json = Json::parse(file.begin(), file.end());
+    json = Json::parse(RationedJson(file.data()), RationedJson(file.data() + file.size()));
   } catch (const Json::exception& error) {
     return Invalid("bad JSON: ", error.what());
   }

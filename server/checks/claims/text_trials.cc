@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "renderer/base/room.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/tables/string_table.h"
 #include "renderer/scene/assets.h"
@@ -152,6 +153,7 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
   }
   if (message.separator().size() > 1) return InvalidField("separator", "give one character");
   ASSIGN_OR_RETURN(const Bytes file, AtField("table", read(message.table())));
+  const Refusable refusable;
   ASSIGN_OR_RETURN(
       const StringTable table,
       AtField("table",

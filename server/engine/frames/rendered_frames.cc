@@ -1,5 +1,6 @@
 #include "server/engine/frames/rendered_frames.h"
 
+#include "renderer/base/room.h"
 #include "renderer/scene/renderer.h"
 #include "server/engine/frames/frame_cache.h"
 
@@ -195,6 +196,7 @@ std::shared_ptr<const Valley> SharedScene::ValleyOf(uint32_t seed) {
   if (found != valleys_.end()) return *found;
   // Threads that want one large world wait for it. A small one is made sooner than they would wake.
   if (plan.cells.area() <= 1024) lock.unlock();
+  const Refusable refusable;
   auto made = std::make_shared<Valley>(plan, seed);
   if (!lock) lock.lock();
   if (valleys_.size() == kValleysKept) valleys_.erase(valleys_.begin());

@@ -1,10 +1,11 @@
 #include "renderer/formats/maps/tiled/tiled_map.h"
 
 #include <cmath>
+#include <unordered_map>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
+#include "renderer/base/room.h"
 #include "renderer/formats/maps/tiled/layer_data.h"
 #include "renderer/formats/maps/tiled/objects.h"
 #include "renderer/maps/image_layer.h"
@@ -143,7 +144,7 @@ absl::StatusOr<Tile> MapReader::TileInCell(const FlatLayer& layer, uint32_t gid)
 LayerOrError MapReader::ReadTileLayer(const FlatLayer& layer) {
   std::vector<Tile> tiles;
   TileGrid grid;
-  absl::flat_hash_map<uint32_t, uint32_t> numbers;
+  std::unordered_map<uint32_t, uint32_t> numbers;
   const CellVisitor add = [&](Point cell, uint32_t gid) -> absl::Status {
     const auto [number, is_new] = numbers.try_emplace(gid, tiles.size() + 1);
     if (is_new) {
@@ -193,6 +194,7 @@ bool IsTiledMap(absl::string_view file) {
 }
 
 absl::StatusOr<TileMap> LoadTiledMap(const std::string& name, const FileReader& read) {
+  const Refusable refusable;
   tiled::Library library(read);
   ASSIGN_OR_RETURN(const tiled::TileUser* file, library.Open(name, "map"));
   return At(name, tiled::MapReader(*file, library).Read());
