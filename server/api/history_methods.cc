@@ -24,6 +24,7 @@ class HistoryService {
     TaskGroup tasks(pool_, call.cancelled());
     ASSIGN_OR_RETURN(const Submission submission,
                      In("run", tasks.Run([&] { return Submission::Of(std::move(run)); })));
+    RETURN_IF_ERROR(With(call, [&](History& history) { return history.DropDamaged(submission); }));
     Spool spool = history_->MakeSpool();
     // Another run may evict a picture that this one counted on, which is then asked for too.
     while (true) {

@@ -48,8 +48,8 @@ void Database::Rows::Parse(int column, google::protobuf::MessageLite& out) const
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::string& path) {
   std::unique_ptr<Database> database(new Database);
   database->Check(sqlite3_open(path.c_str(), &database->connection_));
-  // A backup may hold the lock for a while.
-  sqlite3_busy_timeout(database->connection_, 30'000);
+  // A backup holds the lock for as long as it takes to copy the file.
+  sqlite3_busy_timeout(database->connection_, 3'600'000);
   RETURN_IF_ERROR(database->error_);
   return database;
 }
@@ -62,6 +62,14 @@ Database::~Database() {
 absl::Status Database::RunScript(const std::string& sql) {
   if (error_.ok()) Check(sqlite3_exec(connection_, sql.c_str(), nullptr, nullptr, nullptr));
   return error_;
+}
+
+absl::Status Database::CopyFrom(Database& source) {
+  sqlite3_backup* backup = sqlite3_backup_init(connection_, "main", source.connection_, "main");
+  // In one step, since a write between two would start it again.
+  const int code = backup == nullptr ? SQLITE_ERROR : sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  return code == SQLITE_DONE ? absl::OkStatus() : Invalid(sqlite3_errstr(code));
 }
 
 void Database::RollBack(Database* database) {

@@ -77,6 +77,9 @@ class Database {
 
   // It may run outside a transaction too.
   absl::Status RunScript(const std::string& sql);
+  // Becomes a copy of `source`, whose writers wait meanwhile. Neither may be in use by another
+  // thread, or in a transaction.
+  absl::Status CopyFrom(Database& source);
 
  private:
   Database() = default;

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "renderer/base/room.h"
 #include "renderer/base/sha256.h"
 #include "server/history/decisions.h"
 #include "server/history/schema.h"
@@ -46,7 +47,7 @@ absl::StatusOr<std::unique_ptr<History>> History::Open(const std::string& folder
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) return Invalid(folder, ": ", error.message());
-  const std::string path = std::filesystem::absolute(folder) / "history.sqlite";
+  const std::string path = HistoryFile(folder);
   ASSIGN_OR_RETURN(std::unique_ptr<Database> database, At(path, Database::Open(path)));
   RETURN_IF_ERROR(At(path, PrepareSchema(*database)));
   return std::unique_ptr<History>(
@@ -81,6 +82,7 @@ absl::StatusOr<pb::PublishRunResponse> History::Publish(const Submission& submis
 }
 
 int64_t History::InsertRun(const pb::NewRun& run, int64_t now) {
+  NeedRoom(static_cast<int64_t>(run.report().SpaceUsedLong()));
   pb::Report report = run.report();
   google::protobuf::RepeatedPtrField<pb::CaseReport> cases;
   cases.Swap(report.mutable_cases());
@@ -142,8 +144,13 @@ absl::Status History::InsertImages(const Submission& submission, const Spool& sp
   }
   for (const std::string* digest : added) {
     ASSIGN_OR_RETURN(const std::string png, spool.Read(*digest));
+    // Past any pieces that a damaged picture left behind.
     const int64_t image =
-        database_->Run("INSERT INTO images VALUES (NULL, ?, ?) RETURNING id", *digest, run)
+        database_
+            ->Run(
+                "INSERT INTO images VALUES (1 + max((SELECT ifnull(max(id), 0) FROM images),"
+                " (SELECT ifnull(max(image), 0) FROM pngs)), ?, ?) RETURNING id",
+                *digest, run)
             .value_or(0);
     for (size_t start = 0; start < png.size(); start += kPngPieceBytes) {
       database_->Run("INSERT INTO pngs VALUES (?, ?, ?)", image, static_cast<int64_t>(start),

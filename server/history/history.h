@@ -43,6 +43,8 @@ class History {
 
   // A place for the pictures of one run while they arrive.
   Spool MakeSpool() const { return {folder_, capacity_}; }
+  // Drops those of the run's pictures that are stored but damaged, so that Publish asks for them.
+  absl::Status DropDamaged(const Submission& submission);
   // Gives the stored run; or else stores nothing, and lists the images that are neither here nor
   // in the spool.
   absl::StatusOr<pb::PublishRunResponse> Publish(const Submission& submission, const Spool& spool,

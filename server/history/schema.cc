@@ -1,5 +1,6 @@
 #include "server/history/schema.h"
 
+#include <filesystem>
 #include <map>
 #include <vector>
 
@@ -166,7 +167,12 @@ absl::Status UpgradeToVersion2(Database& database) {
   return absl::OkStatus();
 }
 
-// 0 for an empty database.
+}  // namespace
+
+std::string HistoryFile(const std::string& folder) {
+  return std::filesystem::absolute(folder) / "history.sqlite";
+}
+
 absl::StatusOr<int64_t> ReadVersion(Database& database) {
   if (database.Run("SELECT count(*) FROM sqlite_schema") == 0) return 0;
   if (database.Run("PRAGMA application_id") != kApplicationId)
@@ -176,8 +182,6 @@ absl::StatusOr<int64_t> ReadVersion(Database& database) {
   return Invalid("its schema has version ", version, ", and this daemon reads versions 1 to ",
                  kVersion, "; run the release that wrote it, or a later one");
 }
-
-}  // namespace
 
 absl::Status PrepareSchema(Database& database) {
   ASSIGN_OR_RETURN(const int64_t found, database.Read([&] { return ReadVersion(database); }));

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "renderer/base/room.h"
 #include "server/history/database.h"
 
 namespace frameproof {
@@ -32,6 +33,7 @@ absl::Status Spool::Add(const Picture& picture) {
 
 absl::StatusOr<std::string> Spool::Read(const std::string& digest) const {
   const Place& place = places_.at(digest);
+  NeedRoom(place.size);
   std::string png(place.size, '\0');
   if (pread(descriptor_, png.data(), place.size, place.offset) != place.size) return DiskError(EIO);
   return png;

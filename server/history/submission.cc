@@ -1,5 +1,6 @@
 // Checks a run that a client wants stored.
 
+#include "renderer/base/room.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/words.h"
 #include "server/history/history.h"
@@ -44,6 +45,20 @@ absl::Status CheckBaseChange(const pb::CaseReport& test, const pb::FrameReport& 
                       " must be changed or new with an actual_image, or obsolete without one");
 }
 
+// At most what listing its images and grouping its changes take. Those change the report, so they
+// can't be stopped half way.
+int64_t WorkingBytes(const pb::Report& report) {
+  constexpr int64_t kForImages = 320;
+  constexpr int64_t kForChange = 1024;
+  int64_t bytes = 0;
+  for (const pb::CaseReport& test : report.cases()) {
+    for (const auto* frames : {&test.frames(), &test.base_changes()})
+      bytes +=
+          kForImages * frames->size() + kForChange * std::ranges::count_if(*frames, IsReviewable);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 absl::StatusOr<Submission> Submission::Of(pb::NewRun run) {
@@ -61,6 +76,7 @@ absl::StatusOr<Submission> Submission::Of(pb::NewRun run) {
   report.clear_run();
   report.clear_url();
 
+  NeedRoom(WorkingBytes(report));
   std::set<std::string> images;
   for (int i = 0; i < report.cases_size(); ++i) {
     RETURN_IF_ERROR(In(Item("report.cases", i), CheckSizes(report.cases(i))));
