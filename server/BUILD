@@ -38,5 +38,6 @@ cc_binary(
         "//server/http",
         "//server/rpc",
         "@system//:cli11",
+        "@system//:pugixml",
     ],
 )

@@ -4,13 +4,19 @@
 #include <malloc.h>
 
 #include <cstdlib>
+#include <exception>
 #include <new>
+#include <pugixml.hpp>
 
+#include "renderer/base/room.h"
 #include "server/api/heap.h"
 
 namespace {
 
-int64_t SizeOf(void* memory) { return static_cast<int64_t>(malloc_usable_size(memory)); }
+// With the allocator's own header, which is a quarter of the smallest block.
+int64_t SizeOf(void* memory) {
+  return memory == nullptr ? 0 : static_cast<int64_t>(malloc_usable_size(memory) + sizeof(size_t));
+}
 
 void* Counted(void* memory) {
   frameproof::heap::Count(SizeOf(memory));
@@ -27,9 +33,25 @@ void Free(void* memory) {
   std::free(memory);
 }
 
+void* AllocateInRoom(size_t size) {
+  frameproof::NeedRoom(static_cast<int64_t>(size));
+  return OrThrow(Counted(std::malloc(size)));
+}
+
+// Otherwise pugixml would call malloc. It lets exceptions through.
+[[maybe_unused]] const bool kCountsXml = []() noexcept {
+  pugi::set_memory_management_functions(AllocateInRoom, Free);
+  return true;
+}();
+
 }  // namespace
 
-void* operator new(size_t size) { return OrThrow(Counted(std::malloc(size))); }
+void* operator new(size_t size) {
+  // A second exception would end the process.
+  if (frameproof::Refusable::IsActive() && std::uncaught_exceptions() == 0)
+    return AllocateInRoom(size);
+  return OrThrow(Counted(std::malloc(size)));
+}
 void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return Counted(std::malloc(size));
 }

@@ -9,6 +9,7 @@
 #include "renderer/base/version.h"
 #include "server/dashboard_files.h"
 #include "server/forge/outbox.h"
+#include "server/history/backup.h"
 #include "server/http/http_server.h"
 #include "server/rpc/grpc_server.h"
 #include "server/secrets.h"
@@ -22,6 +23,7 @@ struct Flags {
   std::string public_url;
   std::vector<std::string> hosts;
   std::string data_dir;
+  std::string backup;
   int64_t history_mib = 10240;
   std::string token_file;
   std::string read_token_file;
@@ -34,6 +36,7 @@ struct Flags {
   int threads = AvailableCores();
   int64_t memory_mib = std::max(2048, 256 * AvailableCores());
   int max_calls = 256;
+  int stall_seconds = 20;
   int drain_seconds = 30;
   bool quiet = false;
 };
@@ -60,6 +63,9 @@ void Declare(CLI::App& app, Flags& flags) {
       ->default_str("")
       ->needs("--http");
   add("--data-dir", flags.data_dir, "DIR", "Keep the history of runs here");
+  add("--backup", flags.backup, "FILE",
+      "Copy the history, even one in use, to a new file, and exit")
+      ->needs("--data-dir");
   add("--history-mib", flags.history_mib, "N", "Past this size, the oldest runs are evicted")
       ->check(within(1, INT32_MAX));
   add("--token-file", flags.token_file, "FILE", "Tokens that may do anything, one on each line");
@@ -80,6 +86,8 @@ void Declare(CLI::App& app, Flags& flags) {
       ->check(within(128, INT32_MAX));
   add("--max-calls", flags.max_calls, "N", "Calls at once; more are refused")
       ->check(within(1, 10000));
+  add("--stall-seconds", flags.stall_seconds, "N", "How long a silent client may keep others out")
+      ->check(within(1, 86400));
   add("--drain-seconds", flags.drain_seconds, "N", "How long calls may go on after SIGTERM")
       ->check(within(0, 86400));
   app.add_flag("--quiet", flags.quiet, "Log no line for each request");
@@ -173,6 +181,7 @@ absl::Status Serve(const Flags& flags) {
   Api api({.threads = flags.threads,
            .memory_bytes = flags.memory_mib << 20,
            .max_calls = flags.max_calls,
+           .stall = std::chrono::seconds(flags.stall_seconds),
            .log = !flags.quiet},
           gatekeeper, history.get());
 
@@ -182,7 +191,8 @@ absl::Status Serve(const Flags& flags) {
   if (!flags.http.empty()) {
     ASSIGN_OR_RETURN(const ListenAddress address, Permit("--http", flags.http, gatekeeper, tls));
     // Browsers keep several idle connections open.
-    ASSIGN_OR_RETURN(http, HttpServer::Start(address, tls, flags.max_calls + 256, site));
+    ASSIGN_OR_RETURN(
+        http, HttpServer::Start(address, tls, flags.max_calls + 256, api.options().stall, site));
     dashboard = DashboardUrl(flags, tls, http->port());
   }
   ASSIGN_OR_RETURN(const auto grpc, GrpcServer::Start(listen, tls, api));
@@ -198,10 +208,17 @@ absl::Status Serve(const Flags& flags) {
   if (http) std::cout << "frameproofd: dashboard at " << dashboard << '\n';
   std::cout.flush();
 
-  constexpr timespec kBetweenFlushes{.tv_nsec = 100'000'000};
-  while (sigtimedwait(&stop_signals, nullptr, &kBetweenFlushes) < 0) std::fflush(stderr);
+  constexpr timespec kBetweenChores{.tv_nsec = 100'000'000};
+  while (sigtimedwait(&stop_signals, nullptr, &kBetweenChores) < 0) {
+    std::fflush(stderr);
+    grpc->UpdateHealth();
+    api.Tidy();
+  }
   std::cerr << "frameproofd: finishing the calls under way\n";
-  grpc->Drain(std::chrono::seconds(flags.drain_seconds));
+  const auto deadline =
+      std::chrono::system_clock::now() + std::chrono::seconds(flags.drain_seconds);
+  grpc->Drain(deadline);
+  if (http) http->AwaitRequests(deadline);
   return absl::OkStatus();
 }
 
@@ -218,7 +235,9 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  const absl::Status status = frameproof::Serve(flags);
+  const absl::Status status = flags.backup.empty()
+                                  ? frameproof::Serve(flags)
+                                  : frameproof::BackUpHistory(flags.data_dir, flags.backup);
   if (!status.ok()) std::cerr << "frameproofd: " << status.message() << '\n';
   return status.ok() ? 0 : 2;
 } catch (const std::exception& error) {

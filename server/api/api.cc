@@ -48,10 +48,14 @@ Api::Api(const Options& options, Gatekeeper gatekeeper, History* history)
       gatekeeper_(std::move(gatekeeper)),
       engine_({.threads = options.threads, .scene_cache_bytes = options.memory_bytes / 8}),
       content_(options.memory_bytes / 8),
-      methods_(RenderMethods(engine_, content_)) {
+      methods_(RenderMethods(engine_, content_)),
+      slots_(options.max_calls, options.stall) {
   std::ranges::move(HistoryMethods(history, engine_.pool()), std::back_inserter(methods_));
   // The rest is for the network, the program itself and the allocator's slack.
-  heap::SetLimit(options.memory_bytes / 8 * 5);
+  heap::SetLimit(options.memory_bytes / 8 * 5, [this] {
+    engine_.ClearCache();
+    content_.ClearCache();
+  });
 }
 
 const Method* Api::FindMethod(absl::string_view path) const {
@@ -71,28 +75,44 @@ absl::Status Api::Serve(const Method& method, Call& call) {
 absl::Status Api::Admit(const Method& method, Call& call, const Caller& caller) {
   if (method.access == Access::kWrite && !caller.may_write)
     return absl::PermissionDeniedError("this token is read-only, so it can't publish or review");
-  const int others = calls_++;
-  const int64_t number = ++calls_begun_;
-  const absl::Cleanup leave = [&] { --calls_; };
-  if (others >= options_.max_calls) {
+  if (!slots_.Take()) {
+    slots_.NoteRefusal();
     return absl::ResourceExhaustedError(absl::StrCat("the daemon is at its limit of ",
                                                      options_.max_calls, " calls; try again soon"));
   }
-  const bool had_caches = engine_.cached_bytes() + content_.cached_bytes() > 0;
-  absl::Status status = UnlessOutOfMemory([&] { return method.serve(call, caller); });
+  const absl::Cleanup leave = [&] { slots_.Release(); };
+  const int64_t number = slots_.ever_taken();
+  const bool began_alone = slots_.taken() == 1;
+  MemoryAccount account;
+  absl::Status status = UnlessOutOfMemory([&] {
+    const MemoryAccount::Use use(&account);
+    return method.serve(call, caller);
+  });
   if (absl::IsCancelled(status) && call.IsLate())
     return absl::DeadlineExceededError("the call's deadline passed");
   if (!absl::IsResourceExhausted(status)) return status;
+  const bool was_alone = began_alone && slots_.ever_taken() == number;
+  // What it has freed since it was refused is what it held then.
+  const bool took_most = account.refused_at > account.balance &&
+                         heap::IsTooMuchForOne(account.refused_at - account.balance);
+  return MemoryError(!was_alone && !took_most);
+}
+
+absl::Status Api::MemoryError(bool may_fit) {
   const std::string limit =
       absl::StrCat("its limit of ", options_.memory_bytes >> 20, " MiB of memory (--memory-mib)");
-  if (others == 0 && calls_begun_ == number) {
-    // It had the daemon to itself, so only the caches' room can help the next attempt.
-    engine_.ClearCache();
-    content_.ClearCache();
-    if (!had_caches)
-      return absl::OutOfRangeError("this request alone would take the daemon past " + limit);
-  }
+  if (!may_fit)
+    return absl::OutOfRangeError("this request alone would take the daemon past " + limit);
+  slots_.NoteRefusal();
   return absl::ResourceExhaustedError("the daemon is at " + limit + "; try again soon");
+}
+
+void Api::Tidy() {
+  const int64_t calls = slots_.ever_taken();
+  const bool is_idle = std::exchange(calls_seen_, calls) == calls && slots_.taken() == 0;
+  // The network's buffers aren't counted, so any call may have left something to give back.
+  const bool has_served = is_idle && std::exchange(calls_tidied_, calls) != calls;
+  heap::ReturnFreed(has_served ? INT64_MIN : heap::Limit() / 8);
 }
 
 void Api::Record(const Call& call, const std::string& what, const absl::Status& status,
@@ -111,7 +131,7 @@ void Api::Record(const Call& call, const std::string& what, const absl::Status& 
 
 std::string Api::MetricsText() {
   return metrics_.Text({
-      {"frameproof_calls", "Calls under way.", calls_},
+      {"frameproof_calls", "Calls under way.", slots_.taken()},
       {"frameproof_calls_limit", "Past this many calls, more are refused.", options_.max_calls},
       {"frameproof_waiting_tasks", "Tasks that wait for a worker.", engine_.pool().waiting()},
       {"frameproof_heap_bytes", "Memory that calls and caches hold.", heap::Used()},

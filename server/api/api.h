@@ -6,6 +6,7 @@
 
 #include "server/api/method.h"
 #include "server/api/metrics.h"
+#include "server/api/slots.h"
 
 namespace frameproof {
 
@@ -17,6 +18,7 @@ class Api {
     int threads = AvailableCores();
     int64_t memory_bytes = int64_t{2} << 30;
     int max_calls = 256;
+    std::chrono::seconds stall{20};
     bool log = false;
   };
 
@@ -30,6 +32,15 @@ class Api {
   std::span<const Method> methods() const { return methods_; }
   // What a transport may hold of requests that are still arriving.
   int64_t network_bytes() const { return options_.memory_bytes / 8; }
+  Slots& slots() { return slots_; }
+
+  // From now on, the transports take no new calls.
+  void BeginDrain() { draining_ = true; }
+  const std::atomic<bool>& draining() const { return draining_; }
+  // What health checks are told.
+  bool IsServing() const { return !draining_ && !slots_.AreBlocked(); }
+  // Call it a few times a second, from one thread. Once calls stop, it gives memory back.
+  void Tidy();
 
   // Runs one call on this thread, to its end. An error's message, and its field if it carries one,
   // are printable and short enough for any client.
@@ -37,6 +48,9 @@ class Api {
   // Counts and logs a request that a transport answered itself.
   void Record(const Call& call, const std::string& what, const absl::Status& status,
               std::chrono::duration<double> took = {}, const std::string& caller = "");
+
+  // The error for a request that was refused memory. It invites another attempt if `may_fit`.
+  absl::Status MemoryError(bool may_fit);
 
   std::string MetricsText();
 
@@ -49,8 +63,11 @@ class Api {
   ContentStore content_;
   std::vector<Method> methods_;
   Metrics metrics_;
-  std::atomic<int> calls_ = 0;
-  std::atomic<int64_t> calls_begun_ = 0;
+  Slots slots_;
+  std::atomic<bool> draining_ = false;
+  // How many calls had begun at the last Tidy, and at the last that gave memory back.
+  int64_t calls_seen_ = 0;
+  int64_t calls_tidied_ = 0;
 };
 
 }  // namespace frameproof

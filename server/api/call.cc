@@ -16,7 +16,8 @@ class RationedInput final : public io::ZeroCopyInputStream {
   bool Next(const void** data, int* size) override {
     constexpr int kRation = 64 << 10;
     // Jobs copy what they are asked, so as much again must fit.
-    room_ = heap::CheckRoom(ByteCount() < kRation ? 0 : heap::Used() - used_at_first_);
+    room_ = heap::CheckRoom(
+        ByteCount() < kRation ? 0 : MemoryAccount::CurrentBalance() - balance_at_first_);
     if (!room_.ok() || !source_.Next(data, size)) return false;
     if (*size > kRation) source_.BackUp(std::exchange(*size, kRation) - kRation);
     return true;
@@ -30,7 +31,7 @@ class RationedInput final : public io::ZeroCopyInputStream {
 
  private:
   io::ZeroCopyInputStream& source_;
-  const int64_t used_at_first_ = heap::Used();
+  const int64_t balance_at_first_ = MemoryAccount::CurrentBalance();
   absl::Status room_;
 };
 

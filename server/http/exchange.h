@@ -36,7 +36,11 @@ class Exchange final : public Call {
 
   // Refuses a body that is too long to take.
   absl::Status CheckLength(int64_t bytes) const;
+  // Refuses a Content-Encoding that Read can't undo.
+  absl::Status CheckEncoding() const;
+  // Drops the body if it fails. If memory is what it lacked, `wanted_bytes` then says how much.
   absl::Status Append(absl::string_view part);
+  int64_t wanted_bytes() const { return wanted_bytes_; }
   // The response that Write made.
   HttpResponse& reply() { return reply_; }
 
@@ -49,13 +53,20 @@ class Exchange final : public Call {
   absl::Status Write(const google::protobuf::Message& response) override;
 
  private:
+  int64_t MostBytes() const;
+  bool IsGzipped() const;
+
   std::string verb_;
   std::string path_;
   Connection connection_;
   std::optional<std::chrono::steady_clock::time_point> deadline_;
   std::string body_;
+  int64_t wanted_bytes_ = 0;
   HttpResponse reply_;
 };
+
+// For an error that has another HTTP status than its code's usual one.
+absl::Status WithHttpCode(int code, absl::Status error);
 
 // As Connect gives errors: JSON with a code and a message.
 HttpResponse ErrorResponse(const absl::Status& error);

@@ -5,6 +5,7 @@
 #include <poll.h>
 
 #include <array>
+#include <thread>
 
 namespace frameproof {
 namespace {
@@ -54,10 +55,12 @@ MHD_Result Send(MHD_Connection* connection, HttpResponse response) {
 // It is called with the headers, then with each part of the body, and then with nothing.
 MHD_Result Handle(void* context, MHD_Connection* connection, const char* path, const char* verb,
                   const char* /*version*/, const char* data, size_t* size, void** state) {
-  Site& site = *static_cast<Site*>(context);
+  auto& [site, requests] = *static_cast<HttpServer::Shared*>(context);
   auto* request = static_cast<Request*>(*state);
   if (request == nullptr) {
     *state = request = new Request{{verb, path, ConnectionOf(connection)}};
+    // Before it is screened, so that a drain either waits for it or refuses it.
+    ++requests;
     request->refusal = site.Screen(request->exchange);
     // Answering now closes the connection, and a client that is still sending may then miss the
     // answer. So only a long body is cut off.
@@ -73,25 +76,28 @@ MHD_Result Handle(void* context, MHD_Connection* connection, const char* path, c
                                                 : site.Refuse(request->exchange, request->refusal));
 }
 
-void Forget(void* /*context*/, MHD_Connection* /*connection*/, void** state,
+void Forget(void* context, MHD_Connection* /*connection*/, void** state,
             MHD_RequestTerminationCode /*why*/) {
-  delete static_cast<Request*>(*state);
+  if (*state == nullptr) return;
+  delete static_cast<Request*>(std::exchange(*state, nullptr));
+  --static_cast<HttpServer::Shared*>(context)->requests;
 }
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ListenAddress& address,
                                                               const Tls& tls, int max_connections,
+                                                              std::chrono::seconds patience,
                                                               Site& site) {
-  constexpr intptr_t kIdleSeconds = 30;
+  std::unique_ptr<HttpServer> server(new HttpServer(site));
   const auto pointer = [](const void* to) { return const_cast<void*>(to); };
   unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
   if (address.socket.ss_family == AF_INET6) flags |= MHD_USE_DUAL_STACK;
   std::vector<MHD_OptionItem> options = {
       {MHD_OPTION_SOCK_ADDR, 0, pointer(&address.socket)},
       {MHD_OPTION_CONNECTION_LIMIT, max_connections, nullptr},
-      {MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, nullptr},
-      {MHD_OPTION_NOTIFY_COMPLETED, reinterpret_cast<intptr_t>(&Forget), nullptr},
+      {MHD_OPTION_CONNECTION_TIMEOUT, patience.count(), nullptr},
+      {MHD_OPTION_NOTIFY_COMPLETED, reinterpret_cast<intptr_t>(&Forget), &server->shared_},
   };
   if (!tls.key.empty()) {
     flags |= MHD_USE_TLS;
@@ -101,9 +107,8 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ListenAddres
                                     pointer("NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2")}});
   }
   options.push_back({MHD_OPTION_END, 0, nullptr});
-  std::unique_ptr<HttpServer> server(new HttpServer);
-  server->daemon_ = MHD_start_daemon(flags, 0, nullptr, nullptr, Handle, &site, MHD_OPTION_ARRAY,
-                                     options.data(), MHD_OPTION_END);
+  server->daemon_ = MHD_start_daemon(flags, 0, nullptr, nullptr, Handle, &server->shared_,
+                                     MHD_OPTION_ARRAY, options.data(), MHD_OPTION_END);
   if (server->daemon_ != nullptr) return server;
   return absl::UnavailableError(
       absl::StrCat("can't listen on ", address.WithPort(address.port), "; is it in use?"));
@@ -111,6 +116,11 @@ absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(const ListenAddres
 
 HttpServer::~HttpServer() {
   if (daemon_ != nullptr) MHD_stop_daemon(daemon_);
+}
+
+void HttpServer::AwaitRequests(std::chrono::system_clock::time_point deadline) const {
+  while (shared_.requests > 0 && std::chrono::system_clock::now() < deadline)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 int HttpServer::port() const {

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/words.h"
 #include "server/wire/address.h"
@@ -12,6 +13,7 @@ namespace {
 constexpr absl::string_view kHealth = "/healthz";
 constexpr absl::string_view kMetrics = "/metrics";
 constexpr absl::string_view kFrames = "/frames/";
+constexpr int kWrongType = 415;
 
 HttpResponse Guarded(HttpResponse response) {
   response.headers.insert({
@@ -64,11 +66,19 @@ class PictureCall final : public Call {
 
 }  // namespace
 
+// Any site can point its own name at this address. It can't make a browser send one of these.
+bool Site::IsKnownAs(const std::string& host) const {
+  if (host == "localhost" || IsIpAddress(host) || std::ranges::count(names_, host) > 0) return true;
+  // Kubernetes calls a Service NAME.NAMESPACE.svc too, which no public DNS answers for.
+  const std::vector<std::string> parts = absl::StrSplit(host, absl::MaxSplits('.', 2));
+  return parts.size() == 3 && (parts[2] == "svc" || parts[2] == "svc.cluster.local") &&
+         std::ranges::count(names_, parts[0]) > 0;
+}
+
 absl::Status Site::CheckSource(const Exchange& exchange) const {
-  // Any site can point its own name at this address. It can't make a browser send one of these.
   const absl::string_view authority = exchange.header("Host");
   const std::string host = HostOf(authority);
-  if (host != "localhost" && !IsIpAddress(host) && std::ranges::count(names_, host) == 0) {
+  if (!IsKnownAs(host)) {
     return absl::PermissionDeniedError(absl::StrCat("Host: this daemon isn't known as ",
                                                     Quoted(host),
                                                     "; start it with --public-url or --host"));
@@ -88,12 +98,20 @@ const StaticFile* Site::FindFile(absl::string_view path) const {
 }
 
 absl::Status Site::Screen(const Exchange& exchange) const {
-  RETURN_IF_ERROR(CheckSource(exchange));
   const std::string& path = exchange.path();
+  // A load balancer's check may give any Host or none, and the answer is no secret.
+  if (path != kHealth) {
+    RETURN_IF_ERROR(CheckSource(exchange));
+    if (api_.draining()) return absl::UnavailableError("the daemon is stopping");
+  }
   const Method* method = api_.FindMethod(path);
   const bool is_open = path == kHealth || FindFile(path) != nullptr;
-  if (method == nullptr && !is_open && path != kMetrics && !absl::StartsWith(path, kFrames))
-    return absl::NotFoundError("there is nothing at " + Quoted(path));
+  if (method == nullptr && !is_open && path != kMetrics && !absl::StartsWith(path, kFrames)) {
+    if (exchange.verb() != "POST")
+      return absl::NotFoundError("there is nothing at " + Quoted(path));
+    // To a Connect client, not_found would mean that the method had run.
+    return absl::UnimplementedError("this daemon has no method " + Quoted(path));
+  }
   if (!is_open) RETURN_IF_ERROR(api_.gatekeeper().Identify(exchange.authorization()).status());
 
   int64_t length = 0;
@@ -106,14 +124,19 @@ absl::Status Site::Screen(const Exchange& exchange) const {
   }
   if (method->streams)
     return absl::UnimplementedError(method->name + " is a stream, so it needs gRPC");
+  if (exchange.verb() != "POST") return Invalid("use POST here");
   // No form can send these types, so another site's page can't call without asking first.
   const std::string type = exchange.media_type();
-  if (exchange.verb() != "POST" || (type != "application/json" && type != "application/proto"))
-    return Invalid("use POST, with the Content-Type application/json or application/proto");
+  if (type != "application/json" && type != "application/proto")
+    return WithHttpCode(kWrongType,
+                        Invalid("Content-Type: use application/json or application/proto"));
+  RETURN_IF_ERROR(exchange.CheckEncoding());
   return has_length ? exchange.CheckLength(length) : absl::OkStatus();
 }
 
-HttpResponse Site::Refuse(const Exchange& exchange, const absl::Status& error) {
+HttpResponse Site::Refuse(const Exchange& exchange, absl::Status error) {
+  if (absl::IsResourceExhausted(error))
+    error = api_.MemoryError(!heap::IsTooMuchForOne(exchange.wanted_bytes()));
   const Method* method = api_.FindMethod(exchange.path());
   api_.Record(exchange, method != nullptr ? method->name : "Page", error);
   return Guarded(ErrorResponse(error));
@@ -127,7 +150,10 @@ HttpResponse Site::Respond(Exchange& exchange) {
   }
   if (absl::ConsumePrefix(&path, kFrames))
     return Guarded(Picture(exchange, std::string(absl::StripSuffix(path, ".png"))));
-  if (path == kHealth) return Guarded({.type = "text/plain", .body = "ok\n"});
+  if (path == kHealth) {
+    if (api_.IsServing()) return Guarded({.type = "text/plain", .body = "ok\n"});
+    return Guarded({.code = 503, .type = "text/plain", .body = "not serving\n"});
+  }
   if (path == kMetrics)
     return Guarded({.type = "text/plain; version=0.0.4", .body = api_.MetricsText()});
   api_.Record(exchange, "Page", absl::OkStatus());

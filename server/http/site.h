@@ -26,11 +26,12 @@ class Site {
   // a caller who would be refused.
   absl::Status Screen(const Exchange& exchange) const;
   // Logs the error, and gives its response.
-  HttpResponse Refuse(const Exchange& exchange, const absl::Status& error);
+  HttpResponse Refuse(const Exchange& exchange, absl::Status error);
   // Requires that it passed Screen.
   HttpResponse Respond(Exchange& exchange);
 
  private:
+  bool IsKnownAs(const std::string& host) const;
   absl::Status CheckSource(const Exchange& exchange) const;
   const StaticFile* FindFile(absl::string_view path) const;
   HttpResponse Picture(Exchange& exchange, const std::string& digest);

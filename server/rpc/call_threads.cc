@@ -43,7 +43,7 @@ void CallThreads::Work() {
   std::unique_lock lock(mutex_);
   // Each idle thread asks for one call, and owns whichever call the queue gives it.
   while (!stopping_ && idle_ <= kMostIdle) {
-    new GrpcCall(service_, *arrivals_);
+    new GrpcCall(api_, service_, *arrivals_);
     lock.unlock();
     void* tag = nullptr;
     bool arrived = false;
@@ -55,8 +55,9 @@ void CallThreads::Work() {
     const bool can_serve = --idle_ > 0 || AddThread();
     lock.unlock();
     if (can_serve) {
-      call->Serve(api_);
+      call->Serve();
     } else {
+      api_.slots().NoteRefusal();
       call->Finish(absl::ResourceExhaustedError("the daemon has no thread free; try again soon"));
     }
     call.reset();

@@ -18,11 +18,11 @@ class GrpcCall final : public Call {
  public:
   // Asks for the server's next call. When one comes, `arrivals` gives this object as the tag. It
   // must live until then, and if the event is ok, it needs one call of Serve or Finish.
-  GrpcCall(grpc::AsyncGenericService& service, grpc::ServerCompletionQueue& arrivals);
+  GrpcCall(Api& api, grpc::AsyncGenericService& service, grpc::ServerCompletionQueue& arrivals);
   ~GrpcCall() override;
 
   // Runs the method that the client named, and finishes.
-  void Serve(Api& api);
+  void Serve();
   // Sends the status, with its field if it carries one, and waits until the call is over.
   void Finish(const absl::Status& status);
 
@@ -36,14 +36,21 @@ class GrpcCall final : public Call {
 
  private:
   // Waits for the step that was started with `this` as its tag, and says whether it succeeded.
+  // If the client stalls, it drops the call and returns with the step still pending.
   bool AwaitStep();
+  void AwaitPendingStep();
 
+  Api& api_;
   grpc::CompletionQueue events_;
   grpc::GenericServerContext context_;
   grpc::GenericServerAsyncReaderWriter stream_{&context_};
   // Whether gRPC has said that the call is over. Its address is that event's tag.
   bool ended_ = false;
   bool streams_ = false;
+  bool dropped_ = false;
+  bool step_pending_ = false;
+  // A pending step may still write to it.
+  grpc::ByteBuffer incoming_;
   // A unary reply waits here, to go in one write with the status.
   std::optional<grpc::ByteBuffer> reply_;
 };

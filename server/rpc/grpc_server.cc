@@ -31,7 +31,7 @@ std::shared_ptr<grpc::ServerCredentials> Credentials(const Tls& tls) {
   return grpc::SslServerCredentials(options);
 }
 
-void Configure(const Api& api, const std::atomic<bool>& draining, grpc::ServerBuilder& builder) {
+void Configure(const Api& api, grpc::ServerBuilder& builder) {
   // By default, a second daemon would silently share the port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(kRequestBytes);
@@ -40,7 +40,7 @@ void Configure(const Api& api, const std::atomic<bool>& draining, grpc::ServerBu
     builder.SetCompressionAlgorithmSupportStatus(algorithm, false);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> rules;
-  rules.push_back(StandardServiceRules(api.gatekeeper(), draining));
+  rules.push_back(StandardServiceRules(api.gatekeeper(), api.draining()));
   builder.experimental().SetInterceptorCreators(std::move(rules));
   // Pings find clients that have vanished, and let clients find that the daemon has.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
@@ -55,20 +55,21 @@ void Configure(const Api& api, const std::atomic<bool>& draining, grpc::ServerBu
 
 class RunningServer final : public GrpcServer {
  public:
+  explicit RunningServer(Api& api) : api_(api) {}
   ~RunningServer() override {
-    if (server_ && !draining_) Drain({});
+    if (server_ && !drained_) Drain(std::chrono::system_clock::now());
   }
 
-  absl::Status Listen(const std::string& address, const Tls& tls, Api& api) {
+  absl::Status Listen(const std::string& address, const Tls& tls) {
     // Debian's Abseil checks the order of gRPC's locks on every use.
     absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     EnableStandardServices();
     int port = 0;
     grpc::ServerBuilder builder;
     builder.AddListeningPort(address, Credentials(tls), &port);
-    Configure(api, draining_, builder);
+    Configure(api_, builder);
     if (!IsTakenUnixSocket(address)) {
-      threads_.emplace(builder, api);
+      threads_.emplace(builder, api_);
       server_ = builder.BuildAndStart();
     }
     if (!server_)
@@ -83,15 +84,24 @@ class RunningServer final : public GrpcServer {
 
   const std::string& address() const override { return address_; }
 
-  void Drain(std::chrono::seconds patience) override {
-    draining_ = true;
+  void UpdateHealth() override {
+    const bool serving = api_.IsServing();
+    if (std::exchange(serving_, serving) != serving)
+      server_->GetHealthCheckService()->SetServingStatus(serving);
+  }
+
+  void Drain(std::chrono::system_clock::time_point deadline) override {
+    drained_ = true;
+    api_.BeginDrain();
     server_->GetHealthCheckService()->Shutdown();
-    server_->Shutdown(std::chrono::system_clock::now() + patience);
+    server_->Shutdown(deadline);
     threads_->Stop();
   }
 
  private:
-  std::atomic<bool> draining_ = false;
+  Api& api_;
+  bool serving_ = true;
+  bool drained_ = false;
   std::optional<CallThreads> threads_;
   std::unique_ptr<grpc::Server> server_;
   std::string address_;
@@ -101,8 +111,8 @@ class RunningServer final : public GrpcServer {
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(const std::string& address,
                                                               const Tls& tls, Api& api) {
-  auto server = std::make_unique<RunningServer>();
-  RETURN_IF_ERROR(server->Listen(address, tls, api));
+  auto server = std::make_unique<RunningServer>(api);
+  RETURN_IF_ERROR(server->Listen(address, tls));
   return server;
 }
 

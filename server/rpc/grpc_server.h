@@ -20,9 +20,11 @@ class GrpcServer {
 
   // With the real port.
   virtual const std::string& address() const = 0;
-  // Tells health watchers NOT_SERVING, refuses new calls, and waits for those under way. After
-  // `patience` it cancels them.
-  virtual void Drain(std::chrono::seconds patience) = 0;
+  // Has the health service say what the API now does. Call it from one thread.
+  virtual void UpdateHealth() = 0;
+  // Tells health watchers NOT_SERVING, refuses new calls, and waits for those under way. At the
+  // deadline it cancels them.
+  virtual void Drain(std::chrono::system_clock::time_point deadline) = 0;
 };
 
 }  // namespace frameproof

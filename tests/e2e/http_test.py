@@ -1,18 +1,26 @@
 """What the daemon serves over HTTP, and to whom."""
 
 import base64
+import gzip
 import io
 import json
+import socket
 import subprocess
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 import support
 from frameproof.v1 import requests_pb2 as pb
 from PIL import Image
-from rpc import SERVICE, call, fetch, metrics, post
+from rpc import SERVICE, call, fetch, metrics, post, wait_until
 
 JSON = {"Content-Type": "application/json"}
+GZIP = {"Content-Encoding": "gzip"}
+ENDLESS = {
+    "frames": {"cameraArea": {"width": 10000, "height": 10000}},
+    "claims": [{"panInvariance": {"layers": ["readout"]}}],
+}
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +40,61 @@ def test_json_and_binary_give_what_grpc_does(site):
     request = pb.RenderRequest(view={"seed": 7}).SerializeToString()
     reply = fetch(site.url, SERVICE + "Render", request, {"Content-Type": "application/proto"})
     assert pb.RenderResponse.FromString(reply.body) == expected
+
+
+def test_a_request_may_be_gzipped(site):
+    request = {"view": {"seed": 7}}
+    packed = gzip.compress(json.dumps(request).encode())
+    reply = fetch(site.url, SERVICE + "Render", packed, JSON | GZIP)
+    assert json.loads(reply.body) == post(site.url, "Render", request)
+    # An empty body is not inflated.
+    empty = fetch(site.url, SERVICE + "Render", b"", GZIP | {"Content-Type": "application/proto"})
+    assert pb.RenderResponse.FromString(empty.body) == call(site.address, "Render", "")
+    too_long = fetch(
+        site.url, SERVICE + "Render", gzip.compress(b" " * (1 << 20)) * 91, JSON | GZIP
+    )
+    assert too_long.status == 400 and b"past the limit" in too_long.body
+
+
+def raw_request(site, text):
+    client = socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=120)
+    client.sendall(text.encode())
+    return client
+
+
+def test_only_health_needs_no_host(site):
+    for path, status in [("/healthz", b"200"), ("/metrics", b"403")]:
+        with raw_request(site, f"GET {path} HTTP/1.0\r\n\r\n") as client:
+            assert client.makefile("rb").readline().split()[1] == status
+    assert fetch(site.url, "/healthz", headers={"Host": "balancer.example"}).status == 200
+
+
+def test_sigterm_lets_a_request_finish_and_takes_no_more():
+    headers = "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: 2\r\nExpect: 100-continue"
+    with (
+        support.daemon("--http", "127.0.0.1:0", "--drain-seconds", 600) as process,
+        raw_request(process, f"POST {SERVICE}Render HTTP/1.1\r\n{headers}\r\n\r\n") as client,
+    ):
+        reply = client.makefile("rb")
+        assert b"100 Continue" in reply.readline() + reply.readline()
+        process.terminate()
+        wait_until(lambda: fetch(process.url, "/healthz").status == 503)
+        assert post(process.url, "Render", {}, 503)["code"] == "unavailable"
+        client.sendall(b"{}")
+        assert json.loads(reply.read().split(b"\r\n\r\n")[1])["frame"]["data"]
+        assert process.wait(timeout=120) == 0
+
+
+def test_a_drain_ends_a_request_that_takes_too_long():
+    body = json.dumps(ENDLESS)
+    headers = f"Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    with (
+        support.daemon("--http", "127.0.0.1:0", "--drain-seconds", 1) as process,
+        raw_request(process, f"POST {SERVICE}CheckClaims HTTP/1.1\r\n{headers}\r\n\r\n{body}"),
+    ):
+        wait_until(lambda: metrics(process.url)["frameproof_calls"] == 1)
+        process.terminate()
+        assert process.wait(timeout=120) == 0
 
 
 def test_a_stamps_picture_marks_what_was_written(site):
@@ -69,7 +132,12 @@ def test_reading_a_scene(site):
         (SERVICE + "Render", '{"veiw": {}}', JSON, 400, "veiw"),
         (SERVICE + "Render", '{"view": {}, "view": {}}', JSON, 400, "twice"),
         (SERVICE + "Render", '{"view": ', JSON, 400, "JSON"),
-        (SERVICE + "Render", "{}", {"Content-Type": "text/plain"}, 400, "Content-Type"),
+        (SERVICE + "Render", "{}", {"Content-Type": "text/plain"}, 415, "Content-Type"),
+        (SERVICE + "Render", "{}", {"Content-Type": "application/xml"}, 415, "application/proto"),
+        (SERVICE + "Render", "{}", JSON | {"Content-Encoding": "br"}, 501, "use gzip or identity"),
+        (SERVICE + "Render", "{}", JSON | GZIP, 400, "gzip data is truncated or damaged"),
+        (SERVICE + "Paint", "{}", JSON, 501, '"code":"unimplemented"'),
+        ("/frameproof.v9.FrameproofService/Render", "{}", JSON, 501, '"code":"unimplemented"'),
         (SERVICE + "Render", None, {}, 400, "use POST"),
         (SERVICE + "Render", "", JSON | {"Content-Length": "99999999"}, 400, "limit"),
         (SERVICE + "RenderSequence", "{}", JSON, 501, "needs gRPC"),
@@ -100,12 +168,8 @@ def test_its_own_pages_may_call_it(site):
 
 
 def test_a_timeout_ends_the_call(site):
-    sweep = {
-        "frames": {"cameraArea": {"width": 10000, "height": 10000}},
-        "claims": [{"panInvariance": {"layers": ["readout"]}}],
-    }
     assert (
-        post(site.url, "CheckClaims", sweep, 504, {"Connect-Timeout-Ms": "50"})["code"]
+        post(site.url, "CheckClaims", ENDLESS, 504, {"Connect-Timeout-Ms": "50"})["code"]
         == "deadline_exceeded"
     )
 

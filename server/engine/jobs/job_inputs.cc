@@ -52,9 +52,11 @@ SceneLookup::SceneLookup(const pb::Job& job, LruCache<SharedScene>& cache)
 
 absl::StatusOr<std::shared_ptr<SharedScene>> SceneLookup::Get(const FileReader& read) {
   if (found_) return found_;
+  const int64_t before = MemoryAccount::CurrentBalance();
   ASSIGN_OR_RETURN(std::unique_ptr<const Scene> scene, In("scene", Scene::Compile(message_, read)));
   found_ = std::make_shared<SharedScene>(std::move(scene));
-  cache_.Insert(key_, found_, found_->bytes());
+  // The scene's own estimate leaves out such things as maps' cells.
+  cache_.Insert(key_, found_, std::max(found_->bytes(), MemoryAccount::CurrentBalance() - before));
   return found_;
 }
 

@@ -6,6 +6,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "renderer/base/status.h"
 #include "renderer/base/stop.h"
+#include "server/engine/tasks/memory_account.h"
 #include "server/engine/tasks/worker_pool.h"
 
 namespace frameproof {
@@ -92,8 +93,11 @@ class TaskGroup {
   template <typename Task, typename Result = std::invoke_result_t<Task>>
   std::future<Result> Submit(Task task) {
     auto packaged = std::make_shared<std::packaged_task<Result()>>(
-        [task = std::move(task)]() mutable -> Result {
-          return ShouldStop() ? Result(CallCancelled()) : UnlessOutOfMemory(task);
+        [task = std::move(task), account = MemoryAccount::current]() mutable -> Result {
+          const MemoryAccount::Use use(account);
+          // So that what it holds is freed to that account too.
+          Task own = std::move(task);
+          return ShouldStop() ? Result(CallCancelled()) : UnlessOutOfMemory(own);
         });
     std::future<Result> result = packaged->get_future();
     if (pool_.IsCurrent()) {
