@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "clients/cpp/proxy.h"
 #include "clients/files/local_files.h"
 #include "renderer/base/field_path.h"
 #include "server/wire/address.h"
@@ -128,10 +129,14 @@ class GrpcConnection final : public Connection {
  public:
   GrpcConnection(std::string address, std::string token,
                  const std::optional<grpc::SslCredentialsOptions>& tls)
-      : address_(std::move(address)), token_(std::move(token)), uses_tls_(tls) {
+      : address_(std::move(address)),
+        proxy_(ProxyFor(address_)),
+        token_(std::move(token)),
+        uses_tls_(tls) {
     grpc::ChannelArguments arguments;
-    // Otherwise a proxy variable would capture even loopback.
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    // Left to itself, gRPC would send even loopback to a proxy.
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, proxy_.empty() ? 0 : 1);
+    if (!proxy_.empty()) arguments.SetString(GRPC_ARG_HTTP_PROXY, proxy_);
     arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, static_cast<int>(kFirstWait.count()));
     arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 500);
     arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
@@ -206,13 +211,16 @@ class GrpcConnection final : public Connection {
       return absl::UnavailableError(absl::StrCat(address_, " stayed busy: ", error.message()));
     if (!IsBroken(error)) return error;
     return absl::UnavailableError(absl::StrCat(
-        "can't reach a daemon at ", address_, ": ", error.message(),
+        "can't reach a daemon at ", address_,
+        proxy_.empty() ? "" : " through https_proxy, which no_proxy can turn off", ": ",
+        error.message(),
         absl::StrContains(error.message(), "Connection refused") ? ""
         : uses_tls_ ? "; if it has no TLS, give --plaintext, and for your own certificate, --tls-ca"
                     : "; if it uses TLS, give --tls"));
   }
 
   std::string address_;
+  std::string proxy_;
   std::string token_;
   bool uses_tls_;
   std::shared_ptr<grpc::Channel> channel_;

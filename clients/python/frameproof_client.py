@@ -3,6 +3,8 @@
 import hashlib
 import os
 import queue
+import re
+import urllib.request
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
@@ -11,6 +13,16 @@ from frameproof.v1 import requests_pb2 as pb
 from frameproof.v1 import service_pb2_grpc
 
 PIECE_BYTES = 1 << 20
+
+
+def _proxy_options(address: str) -> list[tuple[str, int | str]]:
+    """Left to itself, gRPC would send even loopback to a proxy."""
+    target = address.removeprefix("dns:///")
+    proxy = urllib.request.getproxies().get("https")
+    direct = re.match(r"(unix|unix-abstract|ipv4|ipv6|localhost|127(\.\d+){3}|\[::1\]):", target)
+    if not proxy or direct or urllib.request.proxy_bypass(target):
+        return [("grpc.enable_http_proxy", 0)]
+    return [("grpc.http_proxy", proxy if "://" in proxy else f"http://{proxy}")]
 
 
 class Client:
@@ -28,8 +40,7 @@ class Client:
         """Uses TLS unless told `plaintext`. The token is FRAMEPROOF_TOKEN unless given."""
         if plaintext and tls_ca is not None:
             raise ValueError("give tls_ca or plaintext, not both")
-        # Otherwise a proxy variable would capture even loopback.
-        options = [("grpc.enable_http_proxy", 0), ("grpc.lb_policy_name", "round_robin")]
+        options = [*_proxy_options(address), ("grpc.lb_policy_name", "round_robin")]
         self._channel = (
             grpc.insecure_channel(address, options)
             if plaintext

@@ -1,7 +1,11 @@
 """Tokens and TLS, for gRPC and HTTP alike."""
 
 import os
+import select
+import socket
+import socketserver
 import ssl
+import threading
 from pathlib import Path
 
 import grpc
@@ -12,10 +16,18 @@ from support import approved, refused_daemon, scene, write
 
 FULL = "full-0123456789abcdef"
 READ_ONLY = "read-0123456789abcdef"
+NOT_KNOWN_AS_LOOPBACK = "[::ffff:127.0.0.1]"
 
 
 def bearer(token):
     return {"Authorization": "Bearer " + token}
+
+
+@pytest.fixture
+def no_proxies(monkeypatch):
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture
@@ -117,8 +129,64 @@ def test_tls():
             fetch(process.url, "/")
 
 
+@pytest.mark.usefixtures("no_proxies")
 def test_beyond_loopback_the_command_line_insists_on_tls(server):
-    # This spelling of loopback is not known to be one.
-    cli = support.Cli(server.replace("127.0.0.1", "[::ffff:127.0.0.1]"))
+    cli = support.Cli(server.replace("127.0.0.1", NOT_KNOWN_AS_LOOPBACK))
     assert "give --plaintext" in cli("health", code=2)
     assert cli("health", "--plaintext") == "SERVING\n"
+
+
+def test_a_name_serves_for_its_kubernetes_service_too():
+    env = os.environ | {"FRAMEPROOF_TOKEN": FULL}
+    with support.daemon("--http", "127.0.0.1:0", "--host", "frames", env=env) as process:
+        for host, status in [
+            ("frames.ci.svc:7456", 200),
+            ("frames.ci.svc.cluster.local", 200),
+            ("other.ci.svc", 403),
+            ("frames.ci.svc.rebound.example", 403),
+            ("frames.rebound.example", 403),
+        ]:
+            assert fetch(process.url, "/", headers={"Host": host}).status == status, host
+
+
+@pytest.fixture
+def proxy(server, no_proxies):
+    """Notes what it is `asked` for, and tunnels to the test's daemon whatever that is."""
+
+    class Tunnel(socketserver.StreamRequestHandler):
+        def handle(self):
+            asked.append(list(iter(self.rfile.readline, b"\r\n"))[0].split()[1].decode())
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+            with socket.create_connection(server.split(":")) as daemon:
+                other = {daemon: self.request, self.request: daemon}
+                while data := (ready := select.select(other, [], [])[0][0]).recv(65536):
+                    other[ready].sendall(data)
+
+    asked = []
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel) as mock:
+        threading.Thread(target=mock.serve_forever, args=[0.01]).start()
+        yield f"127.0.0.1:{mock.server_address[1]}", asked
+        mock.shutdown()
+
+
+@pytest.mark.parametrize(
+    "host, variables, tunnelled",
+    [
+        ("frames.invalid", {"https_proxy": "http://%s"}, True),
+        ("frames.invalid", {"HTTPS_PROXY": "%s", "no_proxy": "a.invalid, 10.0.0.0/8"}, True),
+        ("127.0.0.1", {"https_proxy": "http://%s"}, False),
+        ("localhost", {"https_proxy": "http://%s"}, False),
+        (NOT_KNOWN_AS_LOOPBACK, {"http_proxy": "http://%s"}, False),
+        (NOT_KNOWN_AS_LOOPBACK, {"https_proxy": "%s", "no_proxy": "::ffff:127.0.0.0/105"}, False),
+        (NOT_KNOWN_AS_LOOPBACK, {"https_proxy": "%s", "no_proxy": "::ffff:128.0.0.0/105"}, True),
+        (NOT_KNOWN_AS_LOOPBACK, {"https_proxy": "%s", "no_proxy": "a,::ffff:127.0.0.1"}, False),
+        (NOT_KNOWN_AS_LOOPBACK, {"https_proxy": "%s", "NO_PROXY": "*"}, False),
+    ],
+)
+def test_the_command_line_uses_a_proxy(server, proxy, monkeypatch, host, variables, tunnelled):
+    proxy_address, asked = proxy
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value.replace("%s", proxy_address))
+    address = server.replace("127.0.0.1", host)
+    assert support.Cli(address)("health", "--plaintext") == "SERVING\n"
+    assert set(asked) == ({address} if tunnelled else set())
