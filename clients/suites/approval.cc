@@ -281,7 +281,11 @@ absl::StatusOr<ApprovalResult> RunAndApprove(const std::vector<std::string>& sui
   ASSIGN_OR_RETURN(const FoundSuites found, FindSuites(suites));
   ASSIGN_OR_RETURN(pb::Report report, RunSuites(found, run, out));
   Conclude(report);
-  return Approval(options, report, std::bind_front(ReportFolder::ReadImage, out.pictures())).Run();
+  const auto read = [&](const std::string& image) -> absl::StatusOr<Bytes> {
+    ASSIGN_OR_RETURN(const std::string path, out.StagedPath(image));
+    return ReadFile(path);
+  };
+  return Approval(options, report, read).Run();
 }
 
 absl::StatusOr<ApprovalResult> ApproveFolder(const std::string& folder,

@@ -1,19 +1,24 @@
 """Stored runs: publishing, listing, fetching, reviewing and approving."""
 
 import base64
+import io
 import json
 import os
 import random
 import re
+import resource
+import signal
 import sqlite3
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import grpc
 import pytest
 import support
 from PIL import Image
-from rpc import connect, fetch, new_run, post, publish
+from rpc import HISTORY, connect, fetch, metrics, new_run, post, publish, wait_until
 from support import approved, case, noisy, raw_png, scene, snapshot, write
 
 
@@ -332,3 +337,129 @@ def test_a_golden_that_changed_after_the_run_is_not_published_as_its_frame(keepe
     assert "has another digest" in cli(
         "merge", "shard", "--publish", "--history", keeper.address, code=2
     )
+
+
+def pixels_of(keeper, digest):
+    return (
+        Image.open(io.BytesIO(fetch(keeper.url, f"/frames/{digest}.png").body))
+        .convert("RGB")
+        .tobytes()
+    )
+
+
+@pytest.mark.parametrize("damage", ["a byte", "a page"])
+def test_publishing_repairs_a_damaged_picture(damage):
+    images = noisy(2, 1)
+    run, files = new_run(images)
+    with support.keeper() as keeper, connect(keeper.address) as channel:
+        publish(channel, run, files)
+        last = max(files)
+        middle = fetch(keeper.url, f"/frames/{last}.png").body[20_000:20_016]
+    stored = bytearray(Path("data/history.sqlite").read_bytes())
+    at = stored.index(middle)
+    if damage == "a byte":
+        stored[at] ^= 1
+    else:
+        stored[at // 4096 * 4096 : at // 4096 * 4096 + 4096] = bytes(4096)
+    write("data/history.sqlite", bytes(stored))
+    with support.keeper() as keeper, connect(keeper.address) as channel:
+        asked = []
+        for _ in range(2):
+            publish(channel, run, files, asked)
+        assert asked == [last]
+        assert [pixels_of(keeper, digest) for digest in files] == [
+            image.tobytes() for image in images
+        ]
+
+
+def back_up(file):
+    subprocess.run(
+        [support.DAEMON, "--data-dir", "data", "--backup", file], check=True, timeout=200
+    )
+
+
+def test_backups_made_during_publishing_can_be_restored(keeper):
+    published, done = {}, threading.Event()
+
+    def keep_publishing():
+        with connect(keeper.address) as channel:
+            while not done.is_set():
+                images = noisy(3, len(published), side=16)
+                run, files = new_run(images)
+                published[publish(channel, run, files).id] = dict(zip(files, images, strict=True))
+
+    acknowledged = []
+    with ThreadPoolExecutor(1) as threads:
+        publisher = threads.submit(keep_publishing)
+        try:
+            for number in range(31):
+                wait_until(lambda: len(published) > len(acknowledged) or publisher.done())
+                acknowledged.append(len(published))
+                back_up(f"{number}.sqlite")
+        finally:
+            done.set()
+    publisher.result()
+    for number, runs in enumerate(acknowledged):
+        copy = sqlite3.connect(f"{number}.sqlite")
+        assert copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        counts = "SELECT (SELECT count(*) FROM runs), (SELECT count(*) FROM pngs)"
+        stored, pictures = copy.execute(counts).fetchone()
+        assert stored >= runs and pictures == 3 * stored
+        copy.close()
+
+    write("restored/history.sqlite", Path("30.sqlite").read_bytes())
+    with support.daemon(
+        "--http", "127.0.0.1:0", "--data-dir", Path("restored").absolute()
+    ) as restored:
+        for run in (1, stored):
+            assert frames_of(restored, run) == frames_of(keeper, run)
+            for digest, image in published[run].items():
+                assert pixels_of(restored, digest) == image.tobytes()
+        with connect(restored.address) as channel:
+            assert publish(channel, *new_run(noisy(1, -1))).id == stored + 1
+
+
+def test_a_backup_that_fails_leaves_no_file_and_replaces_none():
+    def refusal(folder, file, **options):
+        before = snapshot(".")
+        reason = support.refused_daemon("--data-dir", folder, "--backup", file, **options)
+        assert snapshot(".") == before
+        return reason
+
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+
+    with support.keeper():
+        pass
+    write("empty/history.sqlite", "")
+    assert "exists already" in refusal("data", write("notes", "mine"))
+    assert "exists already" in refusal("data", "data/history.sqlite")
+    assert "No such file" in refusal("dada", "copy") and "No such file" in refusal(
+        "data", "no/copy"
+    )
+    assert "it is empty" in refusal("empty", "copy")
+    assert "disk I/O error" in refusal("data", "copy", preexec_fn=small_disk)
+
+
+def test_pictures_that_wait_to_be_published_take_no_folder_for_each_case(monkeypatch):
+    scene()
+    write("suite.txtpb", "".join(case(f"case-{number}", frames=1) for number in range(50)))
+    os.mkdir("scratch")
+    monkeypatch.setenv("TMPDIR", os.path.abspath("scratch"))
+    done = threading.Event()
+    with (
+        support.keeper("--max-calls", 1, "--stall-seconds", 600) as keeper,
+        connect(keeper.address) as channel,
+    ):
+        blocker = channel.stream_stream(HISTORY + "PublishRun")(iter(done.wait, True))
+        wait_until(lambda: metrics(keeper.url)["frameproof_calls"] == 1)
+        command = support.Cli().command("check", "--publish", "--history", keeper.address)
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as client:
+            wait_until(lambda: any("RESOURCE_EXHAUSTED" in name for name in metrics(keeper.url)))
+            waiting = list(Path("scratch").rglob("*.png"))
+            blocker.cancel()
+            done.set()
+        assert client.returncode == 1 and len(frames_of(keeper, 1)) == 50
+    assert len(waiting) == 50 and len({file.parent for file in waiting}) == 1
+    assert os.listdir("scratch") == []

@@ -29,7 +29,7 @@ Outcome RunOutput::Deliver(pb::Report& report, const std::string& selection) con
   // A shard may have no cases, which is nothing to store.
   const absl::Status published =
       history_ && !report.cases().empty()
-          ? Publish(*history_, publish_.revision, publish_.base, folder_.pictures(), report)
+          ? Publish(*history_, publish_.revision, publish_.base, folder_, report)
           : absl::OkStatus();
   const absl::Status written = folder_.Write(report);
   if (common_.json) {

@@ -7,6 +7,7 @@
 #include "clients/suites/reports/formats.h"
 #include "clients/suites/reports/page.h"
 #include "clients/suites/reports/pictures.h"
+#include "clients/suites/reports/report_folder.h"
 #include "clients/suites/reports/shell_word.h"
 #include "server/engine/tasks/parallel_for.h"
 #include "server/reports/picture.h"
@@ -65,7 +66,8 @@ std::string ToHtml(const FinishedRun& run) {
   pb::Report report = run.report;
   report.clear_inputs();
   report.set_prunable(CheckPrunable(report).ok());
-  const Uploads files = NameImagesByDigest(run.pictures, Passes::kInFailedCases, report);
+  const Uploads files = NameImagesByDigest(std::bind_front(ReportFolder::PathOf, run.pictures),
+                                           Passes::kInFailedCases, report);
   const absl::string_view page = ReportPage();
   const size_t marker = page.find(kMarker);
   return absl::StrCat(

@@ -1,7 +1,6 @@
 #include "clients/suites/reports/pictures.h"
 
 #include "clients/suites/goldens/golden_paths.h"
-#include "clients/suites/reports/report_folder.h"
 #include "server/checks/compare/difference.h"
 #include "server/checks/compare/digest.h"
 #include "server/engine/tasks/parallel_for.h"
@@ -32,11 +31,10 @@ std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame,
   return variant.empty() || Exists(own) ? own : SharedGolden(own);
 }
 
-void ListSlots(const fs::path& folder, bool with_passes, const std::string& variant,
+void ListSlots(const FindImage& find, bool with_passes, const std::string& variant,
                pb::CaseReport& test, std::vector<Slot>& out) {
   const auto add = [&](std::string* image, const std::string& digest = "") {
-    if (!image->empty())
-      out.push_back({image, ReportFolder::PathOf(folder, *image).value_or(""), digest});
+    if (!image->empty()) out.push_back({image, find(*image).value_or(""), digest});
   };
   for (pb::FrameReport& frame : *test.mutable_frames()) {
     frame.clear_diff_image();
@@ -61,12 +59,12 @@ void ListSlots(const fs::path& folder, bool with_passes, const std::string& vari
 
 }  // namespace
 
-Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& report) {
+Uploads NameImagesByDigest(const FindImage& find, Passes passes, pb::Report& report) {
   std::vector<Slot> slots;
   for (pb::CaseReport& test : *report.mutable_cases()) {
     // Passing frames give context to a failure in a case, but not in a diff of two folders.
     const bool with_passes = passes == Passes::kAll || (!test.suite().empty() && Failed(test));
-    ListSlots(folder, with_passes, report.variant(), test, slots);
+    ListSlots(find, with_passes, report.variant(), test, slots);
   }
   ParallelFor(slots.size(), [&](size_t i) {
     Slot& slot = slots[i];

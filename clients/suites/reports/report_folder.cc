@@ -7,6 +7,7 @@
 #include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/reports/earlier_report.h"
 #include "clients/suites/reports/formats.h"
+#include "renderer/base/sha256.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/frame_file.h"
 #include "renderer/formats/png/png_chunks.h"
@@ -145,16 +146,26 @@ bool ReportFolder::IsPictureOfReport(const fs::path& path) {
   return false;
 }
 
+// A folder for each case would take far longer to make and remove than the pictures do.
+std::string ReportFolder::StagedName(const fs::path& image) const {
+  const std::string name = image.lexically_normal();
+  return temporary_ ? absl::StrCat(kImages, "/", Sha256(name), ".png") : name;
+}
+
+absl::StatusOr<std::string> ReportFolder::StagedPath(const std::string& image) const {
+  return PathOf(pictures(), StagedName(image));
+}
+
 absl::Status ReportFolder::Keep(const fs::path& image, absl::string_view bytes,
                                 std::string* where) const {
   if (!keeps() || bytes.empty()) return absl::OkStatus();
   *where = image;
-  return files_->Add(image, bytes);
+  return files_->Add(StagedName(image), bytes);
 }
 
 absl::Status ReportFolder::CopyImage(const fs::path& from, const std::string& image) const {
   ASSIGN_OR_RETURN(const Bytes file, ReadImage(from, image));
-  return files_->Add(fs::path(image).lexically_normal(), *file);
+  return files_->Add(StagedName(image), *file);
 }
 
 absl::Status ReportFolder::KeepImages(const pb::CaseReport& test, absl::string_view actual,

@@ -32,8 +32,8 @@ class ReportFolder {
   bool keeps() const { return !path_.empty(); }
   bool is_temporary() const { return temporary_; }
   const fs::path& path() const { return path_; }
-  // Where the pictures are until Write, by the paths that the report gives them.
-  fs::path pictures() const { return keeps() ? files_->staged() : fs::path(); }
+  // Where a picture is until Write, by the path that the report gives it.
+  absl::StatusOr<std::string> StagedPath(const std::string& image) const;
 
   // Each moves pictures into the folder and notes where they went. They may run concurrently.
   // `actual` is the frame's file, if there is one; the golden is read from disk.
@@ -53,6 +53,8 @@ class ReportFolder {
   absl::Status Write(const pb::Report& report) const;
 
  private:
+  fs::path pictures() const { return keeps() ? files_->staged() : fs::path(); }
+  std::string StagedName(const fs::path& image) const;
   absl::Status Keep(const fs::path& image, absl::string_view bytes, std::string* where) const;
   absl::Status KeepDiff(const std::string& stem, pb::FrameReport& frame) const;
 
