@@ -110,9 +110,9 @@ absl::Status Api::MemoryError(bool may_fit) {
 void Api::Tidy() {
   const int64_t calls = slots_.ever_taken();
   const bool is_idle = std::exchange(calls_seen_, calls) == calls && slots_.taken() == 0;
-  // The network's buffers aren't counted, so any call may have left something to give back.
-  const bool has_served = is_idle && std::exchange(calls_tidied_, calls) != calls;
-  heap::ReturnFreed(has_served ? INT64_MIN : heap::Limit() / 8);
+  idle_rounds_ = is_idle ? idle_rounds_ + 1 : 0;
+  // The network's buffers aren't counted, so a second after the last call it looks regardless.
+  heap::ReturnFreed(idle_rounds_ == 10 ? INT64_MIN : heap::Limit() / 4);
 }
 
 void Api::Record(const Call& call, const std::string& what, const absl::Status& status,

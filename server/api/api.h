@@ -39,7 +39,7 @@ class Api {
   const std::atomic<bool>& draining() const { return draining_; }
   // What health checks are told.
   bool IsServing() const { return !draining_ && !slots_.AreBlocked(); }
-  // Call it a few times a second, from one thread. Once calls stop, it gives memory back.
+  // Gives freed memory back to the system. Call it ten times a second, from one thread.
   void Tidy();
 
   // Runs one call on this thread, to its end. An error's message, and its field if it carries one,
@@ -65,9 +65,9 @@ class Api {
   Metrics metrics_;
   Slots slots_;
   std::atomic<bool> draining_ = false;
-  // How many calls had begun at the last Tidy, and at the last that gave memory back.
+  // How many calls had begun at the last Tidy, and how many Tidys in a row have found none.
   int64_t calls_seen_ = 0;
-  int64_t calls_tidied_ = 0;
+  int64_t idle_rounds_ = 0;
 };
 
 }  // namespace frameproof

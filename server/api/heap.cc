@@ -1,8 +1,13 @@
 #include "server/api/heap.h"
 
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
+#include <array>
 #include <atomic>
+#include <cstdlib>
+#include <cstring>
 
 #include "renderer/base/room.h"
 #include "server/engine/tasks/task_group.h"
@@ -13,6 +18,8 @@ namespace {
 constinit std::atomic<int64_t> used = 0;
 // Roughly, since threads may overwrite each other's.
 constinit std::atomic<int64_t> peak = 0;
+// Since the resident size was last looked at.
+constinit std::atomic<int64_t> freed = 0;
 constinit std::atomic<int64_t> limit = INT64_MAX;
 
 std::function<void()>& EmptyCaches() {
@@ -20,10 +27,28 @@ std::function<void()>& EmptyCaches() {
   return empty_caches;
 }
 
+// It runs inside `new`, so it doesn't allocate. Gives INT64_MAX if the system won't say.
+int64_t ResidentBytes() {
+  const int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return INT64_MAX;
+  std::array<char, 128> text{};
+  const ssize_t size = read(descriptor, text.data(), text.size() - 1);
+  close(descriptor);
+  const char* pages = std::strchr(text.data(), ' ');
+  return size > 0 && pages != nullptr ? std::strtoll(pages, nullptr, 10) * getpagesize()
+                                      : INT64_MAX;
+}
+
+// Pages that one thread has freed are seldom of use to another, or for a large block.
+void ShedBefore(int64_t bytes) {
+  if (freed < limit / 32) return;
+  freed = 0;
+  if (ResidentBytes() > limit - bytes) malloc_trim(0);
+}
+
 bool MakeRoom(int64_t bytes) {
   if (bytes > limit - used) EmptyCaches()();
-  // Pages that one thread has freed are seldom of use to another, or for a large block.
-  ReturnFreed(limit / 8);
+  ShedBefore(bytes);
   if (bytes <= limit - used) return true;
   if (MemoryAccount* account = MemoryAccount::current)
     account->refused_at = account->balance + bytes;
@@ -45,6 +70,7 @@ void SetLimit(int64_t bytes, std::function<void()> empty_caches) {
 void Count(int64_t bytes) {
   constexpr auto kRelaxed = std::memory_order_relaxed;
   const int64_t now = used.fetch_add(bytes, kRelaxed) + bytes;
+  if (bytes < 0) freed.fetch_sub(bytes, kRelaxed);
   if (now > peak.load(kRelaxed)) peak.store(now, kRelaxed);
   if (MemoryAccount* account = MemoryAccount::current) account->balance.fetch_add(bytes, kRelaxed);
 }
