@@ -39,10 +39,9 @@ void* AllocateInRoom(size_t size) {
 }
 
 // Otherwise pugixml would call malloc. It lets exceptions through.
-[[maybe_unused]] const bool kCountsXml = []() noexcept {
+[[gnu::constructor]] void CountXml() {
   pugi::set_memory_management_functions(AllocateInRoom, Free);
-  return true;
-}();
+}
 
 }  // namespace
 

@@ -65,6 +65,8 @@ void SetLimit(int64_t bytes, std::function<void()> empty_caches) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
   mallopt(M_ARENA_MAX, 4);
+  // Small blocks that wait to be merged can keep a thread's whole heap, even through malloc_trim.
+  mallopt(M_MXFAST, 0);
 }
 
 void Count(int64_t bytes) {

@@ -61,7 +61,8 @@ def attempts(process, method):
 
 def check_it_held(process, at_rest):
     assert memory_mib(process, "VmHWM") < CAP
-    wait_until(lambda: memory_mib(process) < at_rest + 24)
+    # Each of the allocator's four arenas may keep 8 MiB.
+    wait_until(lambda: memory_mib(process) < at_rest + 32)
     assert call(process.address, "Render", "").frame.data
 
 
@@ -150,8 +151,8 @@ def test_what_can_never_fit_is_refused_once_within_the_cap(capped, load):
 def test_what_fits_is_served_and_its_memory_goes_back(capped):
     at_rest = memory_mib(capped)
     capped.cli(*table("t.csv", csv(60_000)))
-    capped.cli(*packed_layers(1024, 8))
-    assert memory_mib(capped, "VmHWM") > at_rest + 32
+    capped.cli(*packed_layers(1024, 12))
+    assert memory_mib(capped, "VmHWM") > at_rest + 48
     check_it_held(capped, at_rest)
 
 
