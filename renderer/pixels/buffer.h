@@ -7,10 +7,6 @@
 
 namespace frameproof {
 
-// A program that limits its memory sets this, before it starts any thread. While it says yes, a
-// large Buffer that needs to grow throws std::bad_alloc.
-inline bool (*is_past_memory_limit)() = nullptr;
-
 // Buffer's bytes, whatever their type.
 class AlignedBytes {
  public:
@@ -41,7 +37,8 @@ class AlignedBytes {
 template <typename T>
 class Buffer {
  public:
-  // Makes room for `count` elements of unspecified value. Allocates only to grow.
+  // Makes room for `count` elements of unspecified value. Allocates only to grow, and throws
+  // std::bad_alloc if that is large and past the limit in renderer/base/room.h.
   void Reserve(size_t count) { storage_.Reserve(count * sizeof(T)); }
 
   T* data() { return static_cast<T*>(storage_.first()); }
