@@ -50,7 +50,7 @@ run_bazel_for_arm64() {
     --experimental_convenience_symlinks=ignore --platform_suffix=arm64 --define=EMULATOR="$emulator" \
     --repo_env=CC="$ARM64_ROOT/gcc" --repo_env=PKG_CONFIG_SYSROOT_DIR="$ARM64_ROOT" \
     --repo_env=PKG_CONFIG_LIBDIR="$ARM64_ROOT/usr/lib/aarch64-linux-gnu/pkgconfig:$ARM64_ROOT/usr/share/pkgconfig" \
-    "${under[@]}" "${@:2}"
+    --repo_env=PKG_CONFIG_SYSTEM_INCLUDE_PATH="$ARM64_ROOT/usr/include" "${under[@]}" "${@:2}"
 }
 
 test_arm64() {

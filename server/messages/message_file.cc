@@ -150,7 +150,7 @@ absl::Status MessageFile::ParseInto(protobuf::Message& out) const {
   const auto status =
       protobuf::util::JsonStringToMessage(std::string(WithoutByteOrderMark(text())), &out);
   if (status.ok()) return absl::OkStatus();
-  const std::string message = status.message().ToString();
+  const std::string message(status.message());
   return Invalid(Place(FieldOfJsonError(message)), ": ", message);
 }
 

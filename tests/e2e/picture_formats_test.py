@@ -110,6 +110,13 @@ def test_each_form_has_the_pixels_that_its_format_gives(cli, kind):
     "name, file, words",
     [
         ("f.bmp", bmp(32, 0, struct.pack("<2I", 0xFF0000FF, 0xFF), (2, 1)), "alpha or padding"),
+        (
+            "f.tga",
+            struct.pack("<2xB9x2H2B2I", 2, 2, 1, 32, 0, 0xFF0000FF, 0xFF),
+            "alpha or padding",
+        ),
+        ("f.pam", b"P7\nWIDTH 2 HEIGHT 1 DEPTH 4 MAXVAL 255 ENDHDR\nabcdabc\0", "alpha or padding"),
+        ("f.qoi", b"qoif\0\0\0\2\0\0\0\1\3\0\xffabcd\xffabc" + bytes(8) + b"\1", "or padding"),
         ("f.bmp", bmp(8, 0, bytes([3, 0, 0, 0]), (1, 1), PALETTE), "not in its palette"),
         ("f.bmp", bmp(8, 1, bytes([2, 1]), (2, 2), PALETTE), "truncated"),
         ("f.bmp", bmp(24, 0, b"", (9999, 9999)), "past the limit"),
@@ -166,3 +173,10 @@ def test_diff_pairs_names_whose_accents_are_spelt_apart(cli):
     for folder, form in (("old", "NFC"), ("new", "NFD")):
         noise("RGB").save(write(f"{folder}/{unicodedata.normalize(form, 'café')}.png", b""))
     assert "1 passed" in cli("diff", "old", "new")
+
+
+def test_two_pngs_in_one_file_are_refused(cli):
+    noise("RGB").save("f.png")
+    assert "another PNG follows" in cli(
+        "hash", write("f.png", 2 * Path("f.png").read_bytes()), code=2
+    )

@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/field_path.h"
+#include "renderer/base/room.h"
 #include "renderer/base/unicode.h"
 #include "renderer/formats/binary/bytes.h"
 
@@ -106,7 +107,7 @@ absl::Status VisitObject(absl::string_view tag, const Json& object, const BmVisi
 absl::Status VisitJson(absl::string_view file, const BmVisitor& visit) {
   Json font;
   try {
-    font = Json::parse(file.begin(), file.end());
+    font = Json::parse(RationedJson(file.data()), RationedJson(file.data() + file.size()));
   } catch (const Json::exception& error) {
     return Invalid("bad JSON: ", error.what());
   }

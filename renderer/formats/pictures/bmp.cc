@@ -130,24 +130,8 @@ class Field {
   uint32_t most_;
 };
 
-// The format calls a plain pixel's fourth byte padding, but SDL takes it for alpha unless all are
-// 0.
-absl::StatusOr<bool> HasUndeclaredAlpha(const Bmp& bmp, Fidelity fidelity) {
-  bool any_set = false;
-  bool hides_color = false;
-  for (Coord i = 0; bmp.compression == kPlain && bmp.depth == 32 && i < bmp.size.area(); ++i) {
-    const uint32_t pixel = LittleEndian(bmp.pixels, 4 * i);
-    any_set |= Alpha(pixel) != 0;
-    hides_color |= Alpha(pixel) == 0 && pixel != 0;
-  }
-  if (!any_set || !hides_color || fidelity != Fidelity::kExact) return any_set;
-  return Invalid(
-      "the BMP doesn't say whether each pixel's fourth byte is alpha or padding, and as "
-      "alpha it would hide colours; save it with 24 bits");
-}
-
 absl::Status ReadDirect(const Bmp& bmp, Coord stride, Fidelity fidelity, Surface<Color>& out) {
-  ASSIGN_OR_RETURN(const bool undeclared_alpha, HasUndeclaredAlpha(bmp, fidelity));
+  const bool undeclared_alpha = bmp.compression == kPlain && bmp.depth == 32;
   const Field red(bmp.masks[0]);
   const Field green(bmp.masks[1]);
   const Field blue(bmp.masks[2]);
@@ -160,10 +144,11 @@ absl::Status ReadDirect(const Bmp& bmp, Coord stride, Fidelity fidelity, Surface
     Color* const row = out.Row(bmp.RowOf(y));
     for (Coord x = 0; x < bmp.size.width; ++x) {
       const uint32_t pixel = LittleEndian(bmp.pixels, y * stride + x * bytes, bytes);
-      row[x] = Rgba(red.Of(pixel, 0), green.Of(pixel, 0), blue.Of(pixel, 0), alpha.Of(pixel, 255));
+      row[x] =
+          Stored(red.Of(pixel, 0), green.Of(pixel, 0), blue.Of(pixel, 0), alpha.Of(pixel, 255));
     }
   }
-  return absl::OkStatus();
+  return SettleAlpha(!undeclared_alpha, fidelity, out);
 }
 
 }  // namespace

@@ -12,6 +12,15 @@ inline absl::Status TooDeep() {
       "rounds them");
 }
 
+// Unlike Rgba, this keeps the colour of a clear pixel, for SettleAlpha.
+constexpr Color Stored(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha) {
+  return alpha << 24 | red << 16 | green << 8 | blue;
+}
+
+// Turns stored pixels into colours. Writers such as SDL put alpha in a sample that the header calls
+// padding, so undeclared alpha is kept too, unless all of it is 0.
+absl::Status SettleAlpha(bool is_declared, Fidelity fidelity, Surface<Color>& colors);
+
 // Of 1 to 32 bits a pixel: plain, with bit fields, or in runs.
 absl::Status ReadBmp(absl::string_view file, Fidelity fidelity, Image& out);
 // PBM, PGM, PPM and PAM, as text or binary.

@@ -95,6 +95,7 @@ absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file) {
     previous_type = type;
     file.remove_prefix(12 + length);
   }
+  png.is_followed_by_another = absl::StartsWith(file, kPngSignature);
   if (png.data.empty()) return Invalid("the PNG has no pixel data");
   if (png.color_type == kPngIndexed && png.palette.empty())
     return Invalid("the PNG has no palette");

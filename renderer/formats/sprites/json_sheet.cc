@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/room.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/sprites/packing.h"
 
@@ -195,7 +196,7 @@ absl::StatusOr<Json> AddFile(const std::string& name, absl::string_view file,
                              std::vector<std::string>& names) {
   FrameNames order;
   if (!Json::sax_parse(file.begin(), file.end(), &order)) return Invalid("bad JSON: ", order.error);
-  Json json = Json::parse(file.begin(), file.end());
+  Json json = Json::parse(RationedJson(file.data()), RationedJson(file.data() + file.size()));
   const Json& meta = Member(json, "meta");
   // Phaser's form has a list of pages. In the others, the file is its one page.
   const Json& textures = Member(json, "textures");
