@@ -31,7 +31,8 @@ def _link_options(ctx, name, words):
 def _library(ctx, name, words):
     found = _pkg_config(ctx, ["--cflags-only-I"], words)
     if found == None:
-        return _missing(name, name + ".h", "the pkg-config package " + " ".join(words))
+        header = _missing(name + "_header", name + ".h", "the pkg-config package " + " ".join(words))
+        return header + "\ncc_library(name = %r, hdrs = [%r])" % (name, name + ".h")
     includes = []
     for flag in found:
         if flag:
