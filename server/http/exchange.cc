@@ -51,14 +51,14 @@ int HttpCodeFor(absl::StatusCode code) {
   }
 }
 
-absl::StatusOr<std::string> JsonToBinary(const std::string& json, const std::string& type) {
+absl::StatusOr<std::string> JsonToBinary(const std::string& json, absl::string_view type) {
   static util::TypeResolver* const kResolver = util::NewTypeResolverForDescriptorPool(
       "type.googleapis.com", google::protobuf::DescriptorPool::generated_pool());
   if (const Refusable refusable; const std::optional<JsonFault> fault = FindJsonFault(json))
     return Invalid("the request's JSON, line ", fault->line, ": ", fault->message);
   std::string binary;
-  const auto status =
-      util::JsonToBinaryString(kResolver, "type.googleapis.com/" + type, json, &binary);
+  const auto status = util::JsonToBinaryString(
+      kResolver, absl::StrCat("type.googleapis.com/", type), json, &binary);
   if (!status.ok()) return Invalid("the request's JSON: ", std::string(status.message()));
   return binary;
 }

@@ -3,11 +3,16 @@
 # Parts of the C runtime, which must stay shared.
 _RUNTIME = ["atomic", "dl", "m", "pthread", "rt"]
 
-def _archive_or_shared(ctx, flag):
+def _archive_or_shared(ctx, flag, folders):
     """Prefers a library's archive: a statically linked CLI starts three times sooner."""
     name = flag.removeprefix("-l")
     archive = "lib%s.a" % name
-    found = ctx.execute([ctx.os.environ.get("CC", "g++"), "-print-file-name=" + archive]).stdout.startswith("/")
+    own = [folder for folder in folders if ctx.path("%s/lib%s.so" % (folder, name)).exists]
+    if own:
+        # The system's archive would be of another version.
+        found = ctx.path(own[0] + "/" + archive).exists
+    else:
+        found = ctx.execute([ctx.os.environ.get("CC", "g++"), "-print-file-name=" + archive]).stdout.startswith("/")
     return "-l:" + archive if found and name not in _RUNTIME else flag
 
 def _pkg_config(ctx, flags, words):
@@ -25,7 +30,8 @@ def _link_options(ctx, name, words):
     found = _pkg_config(ctx, ["--libs"] + static, words)
     flags = {flag: None for flag in words + found if flag.startswith(("-l", "-L"))}.keys()
     if static:
-        flags = [_archive_or_shared(ctx, flag) for flag in flags]
+        folders = [flag.removeprefix("-L") for flag in flags if flag.startswith("-L")]
+        flags = [_archive_or_shared(ctx, flag, folders) if flag.startswith("-l") else flag for flag in flags]
     return ["-Wl,--as-needed", "-Wl,--start-group"] + flags + ["-Wl,--end-group", "-pthread"]
 
 def _library(ctx, name, words):
