@@ -2,12 +2,17 @@
 
 #include <map>
 
+#include "absl/strings/str_join.h"
 #include "clients/suites/suite_inputs.h"
+#include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
 #include "server/engine/tasks/parallel_for.h"
 
 namespace frameproof {
 namespace {
+
+// How a key of Report.inputs starts if it names no file.
+constexpr std::string_view kFramesOf = "the list of frames for ";
 
 std::vector<std::string> HashesOf(const std::vector<std::string>& paths) {
   std::vector<std::string> hashes(paths.size());
@@ -32,6 +37,7 @@ absl::Status CheckInputs(const std::vector<std::string>& folders,
   if (!at_hand) return absl::OkStatus();
   std::vector<std::string> paths;
   for (const auto& [path, shard] : witnesses) {
+    if (path.starts_with(kFramesOf)) continue;
     // A folder of captured or generated files may be only where the shards ran.
     if (path.ends_with('/') || IsFolder(fs::path(".") / fs::path(path).parent_path()))
       paths.push_back(path);
@@ -63,6 +69,13 @@ void RecordInputs(const std::set<std::string>& paths, pb::Report& shard) {
     // A shard may have only its own captures. A case that lacks a file fails anyway.
     if (!hashes[i].empty() && IsUtf8(list[i])) (*shard.mutable_inputs())[list[i]] = hashes[i];
   }
+}
+
+void RecordFrames(const fs::path& case_folder, const std::vector<std::string>& goldens,
+                  pb::Report& shard) {
+  const std::string key = std::string(kFramesOf) + case_folder.string();
+  if (!goldens.empty() && IsUtf8(key))
+    (*shard.mutable_inputs())[key] = Sha256(absl::StrJoin(goldens, "\n"));
 }
 
 absl::Status CheckShards(const std::vector<std::string>& folders,

@@ -13,6 +13,10 @@ namespace frameproof {
 // Notes in a shard's report what each of these files holds now.
 void RecordInputs(const std::set<std::string>& paths, pb::Report& shard);
 
+// Notes which frames a case has, since a new captured file changes no other.
+void RecordFrames(const fs::path& case_folder, const std::vector<std::string>& goldens,
+                  pb::Report& shard);
+
 // Whether the reports of `folders` are all the shards of one run, and saw the same files. Where
 // their suites are at hand, those files must still be the same.
 absl::Status CheckShards(const std::vector<std::string>& folders,

@@ -190,9 +190,11 @@ class SuiteRun {
 
   // It is called for other shards' cases too, since `merge` may run where none of the files are.
   void AddInputs(const Suite& suite, int index, const std::set<std::string>& goldens) {
-    case_inputs_.Add(suite, index).IgnoreError();
+    const absl::StatusOr<std::vector<std::string>> frames = case_inputs_.Add(suite, index);
     const fs::path folder = CaseFolder(suite.file.path(), suite.message.cases(index).name());
     for (const std::string& file : goldens) inputs_.insert(folder / file);
+    if (frames.ok() && suite.message.cases(index).has_capture())
+      RecordFrames(folder, *frames, report_);
   }
 
   absl::Status ReportObsolete() {

@@ -26,10 +26,12 @@ absl::StatusOr<Colors> ReadPngColors(absl::string_view file) {
   return Colors(colors.begin(), colors.end());
 }
 
-// Aseprite adds a fourth number, for alpha, after a line "Channels: RGBA".
-std::optional<Color> ParseGimpColor(absl::string_view line, size_t channels) {
+// Aseprite adds a fourth number, for alpha, after a line "Channels: RGBA", or in JASC with no
+// notice.
+std::optional<Color> ParseGimpColor(absl::string_view line, size_t channels, bool jasc) {
   const std::vector<absl::string_view> words =
       absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  if (jasc && words.size() > 3) channels = 4;
   std::array<uint32_t, 4> values = {0, 0, 0, 255};
   for (size_t i = 0; i < channels; ++i) {
     if (i >= words.size() || !absl::SimpleAtoi(words[i], &values[i]) || values[i] > 255)
@@ -56,7 +58,7 @@ absl::StatusOr<Colors> ReadTextColors(absl::string_view name, absl::string_view 
       continue;
     }
     const std::optional<Color> color =
-        gimp ? ParseGimpColor(line, channels) : ParseHexColor(absl::StripPrefix(line, "#"));
+        gimp ? ParseGimpColor(line, channels, jasc) : ParseHexColor(absl::StripPrefix(line, "#"));
     if (!color) {
       return Invalid(name, ":", i + 1, ": expected a colour, as ",
                      gimp ? "three numbers from 0 to 255" : "RRGGBB");

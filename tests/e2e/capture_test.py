@@ -357,3 +357,16 @@ def test_a_faint_layer_over_uncaptured_noise_is_not_taken_on_trust(cli):
     frames = [{"file": f"{x}.png", "camera": {"x": x}, "layers": layers} for x in range(2)]
     write("manifest.json", json.dumps({"frames": frames}))
     assert "capture what lies beneath" in cli.claim(STILL, code=1)["reason"]
+
+
+@pytest.mark.parametrize(
+    "step, speed", [(0.51, 1.96), (0.51, 1.1), (5.3, 1.1), (0.51, 1), (5.3, 1)]
+)
+def test_a_wrong_speed_shows_though_no_cameras_are_whole_pixels_apart(cli, step, speed):
+    ground = Image.frombytes("RGB", (500, 8), random.Random(1).randbytes(12000))
+    frames = [{"file": f"{i}.png", "camera": {"x": round(i * step, 2)}} for i in range(60)]
+    for i in range(60):
+        left = int(round(i * step, 2) * speed)
+        ground.crop((left, 0, left + 64, 8)).save(f"{i}.png")
+    write("manifest.json", json.dumps({"frames": frames}))
+    cli.claim('capture: "manifest.json" claims { scroll {} }', code=int(speed != 1))

@@ -185,6 +185,11 @@ def test_scroll_follows_parallax_through_negative_cameras_and_dither(cli):
     )
 
 
+def test_scroll_examines_nothing_of_a_layer_that_is_wholly_left_out(cli):
+    claim = scroll("except { width: 999 height: 999 }")
+    assert "outside `except`" in cli.claim(scene(SKY) + PAN + claim, code=1)["reason"]
+
+
 def test_scroll_fails_a_fixed_layer_and_an_empty_overlap(cli):
     fixed = scene(SKY.replace("ops", "space: SCREEN ops", 1))
     assert "did not shift by (-3, 0)" in cli.claim(fixed + PAN + scroll(), code=1)["reason"]

@@ -194,6 +194,8 @@ TABLES = [
     ("t.po", '#, fuzzy\nmsgid "TEXT"\nmsgstr "x"\n#~ msgid "An obsolete one"', "untranslated"),
     ("en.strings", '-- note\n"a" = "\\"x\\\\n"\n/* note */ b = "TEXT";', '"b"'),
     ("t.csv", "keys,en,_note\rQUIT,TEXT,A note for translators\r", '"QUIT"'),
+    ("t.csv", "EN,DE,ID\nx,x,TEXT\n", '"ID"'),
+    ("t.json", '[{"en": "x", "id": "TEXT"}]', '"id"'),
     ("t.csv", "key,en,_de\nA,x,TEXT\n", '"_de"'),
     ("t.csv", "keys,?context,en\nA,the main menu,x\nA,the pause menu,TEXT\n", 'row 2 "A"'),
 ]

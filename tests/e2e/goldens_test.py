@@ -334,8 +334,13 @@ def test_a_slip_in_a_scene_is_named(either, line, hint):
 
 def test_a_jasc_palette(cli):
     scene()
-    for colors, code in [("109 190 199\r\n61 119 153", 0), ("109 190 199\r\n0 0 0", 1)]:
-        write("p.pal", f"JASC-PAL\r\n0100\r\n2\r\n{colors}\r\n")
+    for color, code in [
+        ("61 119 153", 0),
+        ("0 0 0", 1),
+        ("61 119 153 255", 0),
+        ("61 119 153 0", 1),
+    ]:
+        write("p.pal", f"JASC-PAL\r\n0100\r\n2\r\n109 190 199\r\n{color}\r\n")
         cli.claim('scene: "scene.txtpb" claims { palette { file: "p.pal" } }', code)
 
 

@@ -287,3 +287,11 @@ def test_a_one_bit_pattern_that_is_no_dither_excuses_nothing(cli):
     assert cli.claim(game("one-bit", "bars") + FINE_PAN + SCROLL, code=0)["holds"]
     result = cli.claim(game("one-bit", "bars", "snaps") + FINE_PAN + SCROLL, code=1)
     assert "a drift: it stood still" in result["reason"]
+
+
+def test_a_game_that_ignores_one_axis_proves_nothing_along_it(cli):
+    still = 'claims { pan_invariance { layers: "hud" } }'
+    area = "frames { camera_area { width: 3 height: 3 } }"
+    assert "ignored that axis" in cli.claim(game("ignores-y") + area + still, code=1)["reason"]
+    cli.claim(game() + area + still, code=0)
+    cli.claim(game() + "frames { camera_area { width: 2 height: 1 } subpixels: 4 }" + still, code=0)

@@ -114,6 +114,16 @@ def test_a_shard_from_before_any_input_changed_is_not_merged(cli, monkeypatch, f
     assert named + " changed between them" in cli("merge", 1, 2, code=2)
 
 
+def test_shards_that_saw_different_lists_of_captures_do_not_merge(cli):
+    picture("game/shots/a.png", (2, 2), "red")
+    write("game/suite.txtpb", 'cases { name: "a" capture: "shots" } cases { name: "b" }')
+    cli("approve")
+    run_shard(cli, 1)
+    picture("game/shots/new.png", (2, 2), "blue")
+    run_shard(cli, 2)
+    assert "the list of frames for game/approved/a" in cli("merge", "shards/1", "shards/2", code=2)
+
+
 def test_shards_merge_in_a_checkout_with_other_line_ends_and_no_captures(cli):
     game_with_every_kind_of_input(cli)
     run_shard(cli, 1), run_shard(cli, 2)

@@ -36,6 +36,7 @@ class Game:
 
     def world(self, draw):
         x, y = (0, 0) if "ignores-camera" in FAULTS else self.view()
+        y = 0 if "ignores-y" in FAULTS else y
         left, top = ROUND(x) // 2 * 2 if "snaps" in FAULTS else ROUND(x), ROUND(y)
         draw.rectangle([0, 0, *SIZE], fill=(20, 20, 60))
         for tile in range(left // 16, left // 16 + 8):

@@ -141,8 +141,11 @@ absl::Status FindKey(StringTable& table) {
     // A language has many strings, so its name may repeat.
     const bool is_language = IsOneOf(name, {"lang", "language", "locale"});
     // After a language, "id" is Indonesian.
-    if (name == "id" && table.named_by_first_row &&
-        std::ranges::any_of(std::span(table.columns).first(column), IsLanguageTag))
+    const auto is_tag = [](const std::string& other) {
+      return IsLanguageTag(absl::AsciiStrToLower(other));
+    };
+    if (IsOneOf(name, {"id"}) &&
+        std::ranges::any_of(std::span(table.columns).first(column), is_tag))
       continue;
     const bool is_corner = column == 0 && name.empty();
     if (!is_language && !is_corner && !IsOneOf(name, {"key", "keys", "id"})) continue;

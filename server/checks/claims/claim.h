@@ -89,6 +89,8 @@ struct Needs {
   bool subjects_in_scenes = false;
   // What it compares frames across, if it takes them in pairs.
   std::optional<Across> pairs;
+  // It would hold of a game that ignored its camera, so each axis must be seen to move the picture.
+  bool camera_shows = false;
   // It looks at the layers beneath those too.
   bool all_layers = false;
   // One checker must see every frame.

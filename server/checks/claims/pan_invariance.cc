@@ -218,6 +218,7 @@ absl::StatusOr<Claim> Prepare(const pb::PanInvariance& message, const ClaimConte
                {.layers = subjects,
                 .subjects = subjects,
                 .pairs = Across::kCameras,
+                .camera_shows = true,
                 .in_order = keeps_history}};
 }
 

@@ -84,7 +84,7 @@ absl::StatusOr<Claim> PrepareMasked(const pb::PanInvariance& message, const Clai
     ASSIGN_OR_RETURN(mask, AtField("mask", ReadMask(message.mask(), context.read)));
   }
   return Claim{CheckerOf<MaskedChecker>(&context.order, regions, mask),
-               {.pairs = Across::kCameras}};
+               {.pairs = Across::kCameras, .camera_shows = true}};
 }
 
 }  // namespace frameproof

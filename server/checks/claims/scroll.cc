@@ -15,8 +15,12 @@ constexpr Coord kDitherPeriod = 8;
 constexpr Coord kDriftReach = 8;
 // How many cameras back to look for one that is a whole number of pixels away.
 constexpr int kLookBack = 64;
+// Where none is, a wrong speed shows over this many pixels, or over this many long steps.
+constexpr Coord kStridePixels = 24;
+constexpr int kStrideSteps = 4;
 
 using Shifts = absl::InlinedVector<Point, 4>;
+using Anchors = absl::InlinedVector<FrameId, 2>;
 
 struct Subject {
   int layer;
@@ -78,8 +82,7 @@ class ScrollChecker final : public Checker {
     if (!partner) return;
     out.push_back(*partner);
     for (const Subject& subject : subjects_) {
-      if (const std::optional<FrameId> anchor = FindAnchor(index, *partner, subject))
-        out.push_back(*anchor);
+      for (const FrameId anchor : FindAnchors(index, *partner, subject)) out.push_back(anchor);
     }
   }
 
@@ -119,34 +122,40 @@ class ScrollChecker final : public Checker {
   }
 
   // Steps of under a pixel allow a world that never moves, or one that moves at each. So a frame is
-  // also held to an earlier one, from which it must have shifted by whole pixels if any is so.
-  std::optional<FrameId> FindAnchor(int64_t index, FrameId partner, const Subject& subject) const {
+  // also held to an earlier one, from which it must have shifted by whole pixels if any is so; or
+  // else to one that is a pixel away, and to one that is a stride away.
+  Anchors FindAnchors(int64_t index, FrameId partner, const Subject& subject) const {
     const std::optional<Camera> to = order_.CameraOf(index);
-    if (!to) return FrameId{.index = index, .camera_of = index, .must_move = true};
+    if (!to) return {FrameId{.index = index, .camera_of = index, .must_move = true}};
     std::optional<FrameId> earlier = partner;
-    std::optional<FrameId> a_pixel_away;
+    Anchors anchors;
     for (int back = 0; earlier && back < kLookBack; ++back) {
       const Camera from = *order_.CameraOf(earlier->camera_of);
-      if (back == 0 && RoundsDown(from, *to)) return std::nullopt;
+      if (back == 0 && RoundsDown(from, *to)) return {};
       const Shifts shifts = AnyRounding(from, *to, subject.parallax);
-      if (back == 0 && shifts.size() == 1) return std::nullopt;
+      if (back == 0 && shifts.size() == 1) return {};
       if (std::ranges::count(shifts, Point{}) == 0) {
-        if (shifts.size() == 1) return earlier;
-        if (!a_pixel_away) a_pixel_away = earlier;
+        if (shifts.size() == 1) return {*earlier};
+        const Coord length = std::max(std::abs(shifts[0].x), std::abs(shifts[0].y));
+        if (anchors.empty() || back < kStrideSteps || length <= kStridePixels) {
+          if (anchors.size() == 2) anchors.pop_back();
+          anchors.push_back(*earlier);
+        }
       }
       earlier = order_.Partner(earlier->camera_of, Across::kCameras);
       // In a script, the same moment is seen from each earlier camera.
       if (earlier && (!partner.is_shown() || !earlier->is_shown())) earlier->index = index;
     }
-    return a_pixel_away == partner ? std::nullopt : a_pixel_away;
+    if (!anchors.empty() && anchors[0] == partner) anchors.erase(anchors.begin());
+    return anchors;
   }
 
   Finding JudgeSubject(FrameSource& frames, int64_t index, FrameId partner, Tally& tally) {
     const auto compare = [&](const FramePair& pair) { return Finding(Compare(pair, tally)); };
     ASSIGN_OR_RETURN(Judgement step, WithPair(frames, index, partner, compare));
     if (!std::holds_alternative<Holds>(step)) return step;
-    if (const std::optional<FrameId> anchor = FindAnchor(index, partner, subject())) {
-      ASSIGN_OR_RETURN(Judgement stride, WithPair(frames, index, *anchor, compare));
+    for (const FrameId anchor : FindAnchors(index, partner, subject())) {
+      ASSIGN_OR_RETURN(Judgement stride, WithPair(frames, index, anchor, compare));
       // The step alone is enough where the anchor is too far away to share a view.
       const bool is_out_of_view =
           std::holds_alternative<Gap>(stride) && !tally.in_doubt.Contains(index);
@@ -198,8 +207,9 @@ class ScrollChecker final : public Checker {
   Judgement CheckInView(const FramePair& pair, Point shift) {
     const bool fixed = subject().parallax.x == 0 && subject().parallax.y == 0;
     std::string absence;
-    if (!is_whole_frame() && !probe_.Writes(OutputOf(pair.frame), OverlapOf(pair, shift))) {
+    if (!is_whole_frame() && !WritesWhatIsCompared(pair, shift)) {
       absence = Name() + " wrote no pixels that stay in view";
+      if (!except_.empty()) absence += " and outside `except`";
     } else if (shift != Point{} && AreAlike(pair) &&
                (is_whole_frame() || CountWrong(pair, {}) > 0)) {
       absence =
@@ -208,6 +218,13 @@ class ScrollChecker final : public Checker {
     moved_ |= absence.empty() && (fixed || shift != Point{});
     if (absence.empty() || may_be_absent_) return Holds{};
     return Absent(absence);
+  }
+
+  bool WritesWhatIsCompared(const FramePair& pair, Point shift) {
+    if (except_.empty()) return probe_.Writes(OutputOf(pair.frame), OverlapOf(pair, shift));
+    wrong_.Reset(pair.frame.size());
+    probe_.AddStamp(OutputOf(pair.frame), OverlapOf(pair, shift), wrong_);
+    return CountOutsideExceptions(shift) > 0;
   }
 
   bool AreAlike(const FramePair& pair) {

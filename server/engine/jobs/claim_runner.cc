@@ -53,7 +53,7 @@ Findings NoFindings(std::span<const Claim> claims) {
 }
 
 Findings Findings::Continued() const {
-  Findings next{.at_one_moment = at_one_moment};
+  Findings next{.at_one_moment = at_one_moment, .axes = axes};
   for (const ClaimProgress& claim : claims) {
     ClaimProgress& fresh = next.claims.emplace_back();
     if (claim.is_settled()) fresh.result.set_reason(claim.result.reason());
@@ -66,6 +66,7 @@ Findings Findings::Continued() const {
 void Findings::Add(Findings next) {
   at_one_moment = std::max(at_one_moment, next.at_one_moment);
   between_neighbors = std::max(between_neighbors, next.between_neighbors);
+  for (size_t axis = 0; axis < axes.size(); ++axis) axes[axis].Add(next.axes[axis]);
   for (size_t i = 0; i < claims.size(); ++i) {
     ClaimProgress& total = claims[i];
     ClaimProgress& more = next.claims[i];
@@ -105,6 +106,8 @@ ClaimRunner::ClaimRunner(const pb::Job& job, const Sequence& sequence,
   };
   watches_camera_ = provider.origin() != Origin::kScene &&
                     (!sequence.has_own_camera() || std::ranges::any_of(claims, pairs_cameras));
+  watches_axes_ = watches_camera_ && !sequence.has_own_camera() &&
+                  std::ranges::any_of(claims, &Needs::camera_shows, &Claim::needs);
 }
 
 void ClaimRunner::ListPartners(int64_t index, std::vector<FrameId>& out) const {
@@ -144,8 +147,10 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& 
       RETURN_IF_ERROR(Record(*counterexample, frames, index, progress));
     }
   }
-  if (!watches_camera_ || findings.at_one_moment == CameraEffect::kSome) return absl::OkStatus();
-  const absl::Status watched = WatchCamera(frames, index, findings);
+  absl::Status watched;
+  if (watches_camera_ && findings.at_one_moment != CameraEffect::kSome)
+    watched = WatchCamera(frames, index, findings);
+  if (watches_axes_) watched.Update(WatchAxes(frames, index, findings));
   // A bad captured file has been reported already.
   return job_.has_capture() ? absl::OkStatus() : watched;
 }
@@ -181,12 +186,31 @@ absl::Status ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findin
   CameraEffect& effect = sequence_.Partner(index, Across::kCameras) ? findings.at_one_moment
                                                                     : findings.between_neighbors;
   if (!partner || effect == CameraEffect::kSome) return absl::OkStatus();
-  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-  ASSIGN_OR_RETURN(Frame* const other, frames.Get(*partner));
-  const bool differ = frame->image().size() != other->image().size() ||
-                      differ_.Compare(frame->image(), other->image()).Count() > 0;
+  ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
   effect = differ ? CameraEffect::kSome : CameraEffect::kNone;
   return absl::OkStatus();
+}
+
+absl::Status ClaimRunner::WatchAxes(FrameSource& frames, int64_t index, Findings& findings) {
+  const std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras);
+  // Once all are settled, a game is no longer asked for partners.
+  if (!partner || findings.is_settled()) return absl::OkStatus();
+  const Camera from = *sequence_.CameraOf(partner->camera_of);
+  const Camera to = *sequence_.CameraOf(index);
+  const bool along_y = from.x == to.x;
+  AxisEffect& effect = findings.axes[along_y];
+  if (effect.shows || (!along_y && from.y != to.y)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
+  const auto [lowest, highest] = along_y ? std::minmax(from.y, to.y) : std::minmax(from.x, to.x);
+  effect.Add({differ, lowest, highest});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> ClaimRunner::AreUnlike(FrameSource& frames, int64_t index, FrameId partner) {
+  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const other, frames.Get(partner));
+  return frame->image().size() != other->image().size() ||
+         differ_.Compare(frame->image(), other->image()).Count() > 0;
 }
 
 absl::Status ClaimRunner::Record(const Evidence& evidence, FrameSource& frames, int64_t index,
@@ -229,6 +253,7 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
                                   : findings.between_neighbors;
   const bool camera_ignored = effect == CameraEffect::kNone && !job.has_only_frame();
   if (camera_ignored && claims.empty()) return Invalid(kCameraIgnored);
+  const auto ignored_axis = std::ranges::find_if(findings.axes, &AxisEffect::is_ignored);
   for (int i = 0; i < job.claims_size(); ++i) {
     ClaimProgress& progress = findings.claims[i];
     const bool has_failed = !progress.result.reason().empty();
@@ -249,6 +274,12 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
       const std::optional<std::string> gap = FindGap(job, sequence, claims[i], progress);
       if (camera_ignored) {
         fail(pb::ClaimResult::MISTAKE, kCameraIgnored);
+      } else if (claims[i].needs.camera_shows && ignored_axis != findings.axes.end() &&
+                 !job.has_only_frame()) {
+        fail(pb::ClaimResult::MISTAKE,
+             absl::StrCat("frames whose cameras differ only in ",
+                          ignored_axis == findings.axes.begin() ? "x" : "y",
+                          " are all equal, so the game ignored that axis"));
       } else if (result.figures().examined() == 0) {
         fail(pb::ClaimResult::GAP,
              "nothing was examined: " + gap.value_or(claims[i].vacuous_reason));

@@ -31,6 +31,23 @@ struct ClaimProgress {
 // Ordered so that the greater of two stands for both.
 enum class CameraEffect : uint8_t { kUntried, kNone, kSome };
 
+// How frames compared that differ only in the camera's place along one axis.
+struct AxisEffect {
+  void Add(const AxisEffect& other) {
+    shows |= other.shows;
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
+  }
+  // A move of under a pixel needn't show.
+  bool is_ignored() const {
+    return !shows && lowest <= highest && highest - lowest >= Camera::kPixel;
+  }
+
+  bool shows = false;
+  Coord lowest = INT64_MAX;
+  Coord highest = INT64_MIN;
+};
+
 // What all of a job's claims have found in some of its frames.
 struct Findings {
   // A fresh record for the frames that come next. Settled claims stay settled.
@@ -43,6 +60,8 @@ struct Findings {
   // nothing else, and if they are only neighbours.
   CameraEffect at_one_moment = CameraEffect::kUntried;
   CameraEffect between_neighbors = CameraEffect::kUntried;
+  // For x and y.
+  std::array<AxisEffect, 2> axes;
 };
 
 // Examines frames for every claim of a job. It keeps working memory, and borrows its arguments.
@@ -60,6 +79,8 @@ class ClaimRunner {
  private:
   Finding ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally);
   absl::Status WatchCamera(FrameSource& frames, int64_t index, Findings& findings);
+  absl::Status WatchAxes(FrameSource& frames, int64_t index, Findings& findings);
+  absl::StatusOr<bool> AreUnlike(FrameSource& frames, int64_t index, FrameId partner);
   absl::Status Record(const Evidence& evidence, FrameSource& frames, int64_t index,
                       ClaimProgress& out) const;
 
@@ -67,6 +88,7 @@ class ClaimRunner {
   const Sequence& sequence_;
   std::span<const Claim> claims_;
   bool watches_camera_;
+  bool watches_axes_;
   std::vector<std::unique_ptr<Checker>> checkers_;
   LayerAgreement agreement_;
   Differ differ_;
