@@ -11,6 +11,7 @@
 #include "renderer/base/unicode.h"
 #include "renderer/base/words.h"
 #include "server/engine/sequence/sequence.h"
+#include "server/messages/shown_variables.h"
 
 namespace frameproof {
 namespace {
@@ -143,8 +144,9 @@ absl::StatusOr<CasePlan> CasePlan::Make(const Suite& suite, int index) {
   return plan;
 }
 
-absl::Status CasePlan::Locate(const absl::Status& error) const {
-  if (!absl::IsInvalidArgument(error)) return error;
+absl::Status CasePlan::Locate(const absl::Status& fault) const {
+  if (!absl::IsInvalidArgument(fault)) return fault;
+  const absl::Status error = BlameTextForUnsetVariable(job.scene(), fault);
   if (const auto inner = OutOf("frames.script", error); script && IsAboutField(inner))
     return script->Locate(*inner);
   const std::string in_suite = Item("cases", index);

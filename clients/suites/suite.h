@@ -30,7 +30,7 @@ struct CasePlan {
   static absl::StatusOr<CasePlan> Make(const Suite& suite, int index);
 
   // Gives an error from the engine its file and line.
-  absl::Status Locate(const absl::Status& error) const;
+  absl::Status Locate(const absl::Status& fault) const;
 
   const Suite* suite;
   int index;

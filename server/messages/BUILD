@@ -1,4 +1,4 @@
-load("//tools/bazel:rules.bzl", "package_library")
+load("//tools/bazel:rules.bzl", "package_library", "unit_tests")
 
 package_library(
     name = "messages",
@@ -7,5 +7,13 @@ package_library(
         "//renderer/formats/maps/tiled",
         "//renderer/scene",
         "@system//:json",
+    ],
+)
+
+unit_tests(
+    name = "messages_test",
+    deps = [
+        ":messages",
+        "//proto:suite",
     ],
 )

@@ -1,32 +1,20 @@
 #include "server/messages/json_lines.h"
 
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
 #include "renderer/base/limits.h"
 
 namespace frameproof {
 namespace {
 
-// flip_x and flipX are one field.
-std::string Normalized(absl::string_view name) {
-  return absl::AsciiStrToLower(absl::StrReplaceAll(name, {{"_", ""}}));
-}
-
-// Walks a file, noting the first fault and the deepest point on the way to one field.
+// Walks a file, noting the first fault, and the fields' lines if `lines` isn't null.
 class Walker final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  Walker(absl::string_view json, absl::string_view field)
-      : json_(json),
-        stream_(std::string(json)),
-        wanted_(absl::StrCat(".", Normalized(field), ".")) {
+  Walker(absl::string_view json, FieldLines* lines)
+      : json_(json), stream_(std::string(json)), lines_(lines) {
     nlohmann::json::sax_parse(stream_, this);
   }
 
@@ -43,15 +31,11 @@ class Walker final : public nlohmann::json_sax<nlohmann::json> {
   bool end_array() override { return Close(); }
 
   bool key(string_t& name) override {
-    // In the schema's maps, the keys are users' own names.
-    const bool in_map =
-        std::ranges::any_of(std::array{".variables", ".counters", ".colors"}, [&](const char* map) {
-          return absl::EndsWith(absl::string_view(path_).substr(0, levels_.back().path_length),
-                                map);
-        });
-    if (!levels_.back().keys.insert(in_map ? name : Normalized(name)).second)
+    Level& level = levels_.back();
+    if (!level.keys.insert(level.is_map ? name : NormalizedName(name)).second)
       return Fail(absl::StrCat("\"", name, "\" is given twice"));
-    Enter(absl::StrCat(".", Normalized(name)));
+    key_ = name;
+    if (lines_ != nullptr) node_ = lines_->AddField(level.node, name, Line());
     return true;
   }
 
@@ -63,18 +47,21 @@ class Walker final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   std::optional<JsonFault> fault;
-  int line = 1;
 
  private:
   struct Level {
     bool is_array;
-    size_t path_length;
-    int items = 0;
+    // In the schema's maps, the keys are users' own names.
+    bool is_map;
+    FieldLines::Node node;
     std::set<std::string> keys;
   };
 
-  int LineAt(size_t end) const {
-    return 1 + static_cast<int>(std::ranges::count(json_.substr(0, end - 1), '\n'));
+  // `end` never goes back.
+  int LineAt(size_t end) {
+    for (; counted_ + 1 < end && counted_ < json_.size(); ++counted_)
+      line_ += json_[counted_] == '\n' ? 1 : 0;
+    return line_;
   }
   int Line() { return LineAt(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); }
 
@@ -83,21 +70,17 @@ class Walker final : public nlohmann::json_sax<nlohmann::json> {
     return false;
   }
 
-  void Enter(const std::string& step) {
-    path_.resize(levels_.back().path_length);
-    path_ += step;
-    if (wanted_.starts_with(path_) && absl::StrContains(".[", wanted_[path_.size()])) line = Line();
-  }
-
   bool Value() {
-    if (!levels_.empty() && levels_.back().is_array)
-      Enter(absl::StrCat("[", levels_.back().items++, "]"));
+    if (levels_.empty() || !levels_.back().is_array) return true;
+    key_.clear();
+    if (lines_ != nullptr) node_ = lines_->AddItem(levels_.back().node, Line());
     return true;
   }
 
   bool Open(bool is_array) {
     Value();
-    levels_.push_back({is_array, path_.size()});
+    const bool is_map = key_ == "variables" || key_ == "counters" || key_ == "colors";
+    levels_.push_back({is_array, is_map, node_, {}});
     return levels_.size() <= limits::kNesting ||
            Fail(absl::StrCat("nesting is past the limit of ", limits::kNesting));
   }
@@ -109,15 +92,25 @@ class Walker final : public nlohmann::json_sax<nlohmann::json> {
 
   absl::string_view json_;
   std::istringstream stream_;
-  std::string wanted_;
-  std::string path_;
+  FieldLines* lines_;
   std::vector<Level> levels_;
+  // Of the value that comes next.
+  std::string key_;
+  FieldLines::Node node_ = FieldLines::kRoot;
+  size_t counted_ = 0;
+  int line_ = 1;
 };
 
 }  // namespace
 
-std::optional<JsonFault> FindJsonFault(absl::string_view json) { return Walker(json, "").fault; }
+std::optional<JsonFault> FindJsonFault(absl::string_view json) {
+  return Walker(json, nullptr).fault;
+}
 
-int JsonLineOf(absl::string_view json, absl::string_view field) { return Walker(json, field).line; }
+FieldLines JsonFieldLines(absl::string_view json) {
+  FieldLines lines;
+  const Walker walker(json, &lines);
+  return lines;
+}
 
 }  // namespace frameproof

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "server/messages/field_lines.h"
 
 // Where things are in a JSON file. Lines count from 1.
 namespace frameproof {
@@ -16,7 +17,7 @@ struct JsonFault {
 // Bad syntax, a key given twice, or nesting past the limit.
 std::optional<JsonFault> FindJsonFault(absl::string_view json);
 
-// The line of a field such as "layers[1].flip_x", in either spelling, or of its nearest ancestor.
-int JsonLineOf(absl::string_view json, absl::string_view field);
+// Of as much of the file as comes before its first fault.
+FieldLines JsonFieldLines(absl::string_view json);
 
 }  // namespace frameproof

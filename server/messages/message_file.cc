@@ -1,12 +1,11 @@
 #include "server/messages/message_file.h"
 
+#include <array>
 #include <memory>
+#include <mutex>
 #include <optional>
-#include <stdexcept>
 
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
@@ -16,6 +15,7 @@
 #include "renderer/base/unicode.h"
 #include "server/messages/decimal_points.h"
 #include "server/messages/json_lines.h"
+#include "server/messages/text_lines.h"
 
 namespace frameproof {
 namespace {
@@ -26,24 +26,31 @@ bool IsJsonName(absl::string_view path) { return absl::EndsWithIgnoreCase(path, 
 
 class FirstError final : public protobuf::io::ErrorCollector {
  public:
-  void AddError(int at_line, int /*column*/, const std::string& what) override {
+  void AddError(int line, int column, const std::string& what) override {
     if (!message.empty()) return;
-    line = std::max(at_line, 0) + 1;
+    line_ = std::max(line, 0);
+    column_ = column;
     message = what;
   }
 
-  int line = 1;
-  std::string message;
-};
+  int LineIn(absl::string_view text) const {
+    // The parser gives these the place of the token after the one at fault, which may be far below.
+    constexpr std::array kLate = {"Unknown enumeration value", "Invalid value for boolean",
+                                  "has no field named", "is specified multiple times",
+                                  "is specified along with"};
+    const bool at_the_end =
+        absl::EndsWith(message, "got: ") || absl::StrContains(message, "found \"\"");
+    const bool late = std::ranges::any_of(
+        kLate, [&](const char* words) { return absl::StrContains(message, words); });
+    return late || at_the_end ? LineOfTokenBefore(text, line_, column_) : line_ + 1;
+  }
 
-bool ParseText(const std::string& text, protobuf::Message& out, FirstError& error,
-               protobuf::TextFormat::ParseInfoTree* places) {
-  protobuf::TextFormat::Parser parser;
-  parser.RecordErrorsTo(&error);
-  parser.SetRecursionLimit(limits::kNesting);
-  parser.WriteLocationsTo(places);
-  return parser.ParseFromString(std::string(WithoutByteOrderMark(text)), &out);
-}
+  std::string message;
+
+ private:
+  int line_ = 0;
+  int column_ = 0;
+};
 
 // What people mostly meant, when the parser says this.
 std::string HintFor(absl::string_view error) {
@@ -61,32 +68,6 @@ std::string HintFor(absl::string_view error) {
   return names;
 }
 
-int TextLineOf(const std::string& text, const protobuf::Message& prototype,
-               absl::string_view path) {
-  protobuf::TextFormat::ParseInfoTree root;
-  const std::unique_ptr<protobuf::Message> message = NewDecimalTwin(prototype);
-  FirstError none;
-  ParseText(text, *message, none, &root);
-  int line = 0;
-  const protobuf::TextFormat::ParseInfoTree* tree = &root;
-  const protobuf::Descriptor* type = message->GetDescriptor();
-  for (const absl::string_view step : absl::StrSplit(path, '.')) {
-    const auto [name, subscript] =
-        std::pair<std::string, absl::string_view>(absl::StrSplit(step, '['));
-    const protobuf::FieldDescriptor* field = tree && type ? type->FindFieldByName(name) : nullptr;
-    if (field == nullptr) break;
-    int index = -1;
-    if (field->is_repeated() && !absl::SimpleAtoi(absl::StripSuffix(subscript, "]"), &index))
-      index = 0;
-    // A list in brackets has one place for all its items.
-    const int found = tree->GetLocation(field, index).line;
-    line = std::max(line, found < 0 && index > 0 ? tree->GetLocation(field, 0).line : found);
-    tree = tree->GetTreeForNested(field, index);
-    type = field->message_type();
-  }
-  return line + 1;
-}
-
 // Protobuf's JSON errors start with "(layers[0].ops[1]) name: " or "(layers[0].name): ".
 std::string FieldOfJsonError(absl::string_view error) {
   std::string path;
@@ -96,28 +77,19 @@ std::string FieldOfJsonError(absl::string_view error) {
   return std::string(absl::StripPrefix(path, "."));
 }
 
-std::string Json(const protobuf::Message& message, bool indent) {
-  protobuf::util::JsonPrintOptions options;
-  options.add_whitespace = indent;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  const auto status = protobuf::util::MessageToJsonString(message, &json, options);
-  // Only a message that can't be serialised fails, and ours always can be.
-  if (!status.ok()) throw std::logic_error(status.ToString());
-  return json;
-}
-
 }  // namespace
 
-MessageFile::MessageFile(std::string path, Bytes text, const protobuf::Message& kind)
-    : path_(std::move(path)),
-      text_(std::move(text)),
-      prototype_(
-          protobuf::MessageFactory::generated_factory()->GetPrototype(kind.GetDescriptor())) {}
+struct MessageFile::Index {
+  std::once_flag made;
+  FieldLines lines;
+};
+
+MessageFile::MessageFile(std::string path, Bytes text)
+    : path_(std::move(path)), text_(std::move(text)), index_(std::make_shared<Index>()) {}
 
 absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes text,
                                                protobuf::Message& out) {
-  MessageFile file(path, std::move(text), out);
+  MessageFile file(path, std::move(text));
   if (!IsUtf8(file.text())) {
     const std::vector<absl::string_view> lines = TextLines(file.text());
     return Invalid(path, ":", std::ranges::find_if_not(lines, IsUtf8) - lines.begin() + 1,
@@ -138,34 +110,35 @@ absl::StatusOr<MessageFile> MessageFile::Parse(const std::string& path, Bytes te
 }
 
 absl::Status MessageFile::ParseInto(protobuf::Message& out) const {
+  const std::string content(WithoutByteOrderMark(text()));
   if (!IsJsonName(path_)) {
     FirstError error;
-    if (ParseText(text(), out, error, nullptr)) return absl::OkStatus();
-    return Invalid(path_, ":", error.line, ": ", error.message, HintFor(error.message));
+    protobuf::TextFormat::Parser parser;
+    parser.RecordErrorsTo(&error);
+    parser.SetRecursionLimit(limits::kNesting);
+    if (parser.ParseFromString(content, &out)) return absl::OkStatus();
+    return Invalid(path_, ":", error.LineIn(content), ": ", error.message, HintFor(error.message));
   }
-  const auto status =
-      protobuf::util::JsonStringToMessage(std::string(WithoutByteOrderMark(text())), &out);
+  const auto status = protobuf::util::JsonStringToMessage(content, &out);
   if (status.ok()) return absl::OkStatus();
   const std::string message = status.message().ToString();
   return Invalid(Place(FieldOfJsonError(message)), ": ", message);
 }
 
 std::string MessageFile::Place(absl::string_view field) const {
-  // Finding a line in text format takes a hundred times the file's size.
-  constexpr size_t kLongestSearched = size_t{1} << 20;
-  if (!IsJsonName(path_) && text_->size() > kLongestSearched) return path_;
-  return absl::StrCat(
-      path_, ":",
-      IsJsonName(path_) ? JsonLineOf(*text_, field) : TextLineOf(*text_, *prototype_, field));
+  // The index takes many times the file's size.
+  constexpr size_t kLongestIndexed = size_t{16} << 20;
+  if (text_->size() > kLongestIndexed) return path_;
+  std::call_once(index_->made, [&] {
+    const absl::string_view content = WithoutByteOrderMark(text());
+    index_->lines = IsJsonName(path_) ? JsonFieldLines(content) : TextFieldLines(content);
+  });
+  return absl::StrCat(path_, ":", index_->lines.LineOf(field));
 }
 
 absl::Status MessageFile::Locate(const absl::Status& error, absl::string_view parent) const {
   const std::string field = FieldOf(error);
   return At(Place(absl::StrCat(parent, parent.empty() || field.empty() ? "" : ".", field)), error);
 }
-
-std::string ToJson(const protobuf::Message& message) { return Json(message, true); }
-
-std::string ToJsonLine(const protobuf::Message& message) { return Json(message, false) + "\n"; }
 
 }  // namespace frameproof

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -19,25 +20,30 @@ class MessageFile {
   const std::string& text() const { return *text_; }
 
   // "path:line" of a field, such as "layers[1].ops[0].text", or of its nearest ancestor in the
-  // file. A very long file gives only its path.
+  // file. A very long file gives only its path. Any thread may call it, and only the first call
+  // reads the file through.
   std::string Place(absl::string_view field) const;
 
   // Puts "path:line: " before an error, going by its field path, which is relative to `parent`.
   absl::Status Locate(const absl::Status& error, absl::string_view parent = "") const;
 
  private:
-  MessageFile(std::string path, Bytes text, const google::protobuf::Message& kind);
+  struct Index;
+
+  MessageFile(std::string path, Bytes text);
 
   absl::Status ParseInto(google::protobuf::Message& out) const;
 
   std::string path_;
   Bytes text_;
-  const google::protobuf::Message* prototype_;
+  std::shared_ptr<Index> index_;
 };
 
 // Indented, with zeros and empty lists written out, and a final new line.
 std::string ToJson(const google::protobuf::Message& message);
 // On one line.
 std::string ToJsonLine(const google::protobuf::Message& message);
+// Likewise, without zeros, empty lists or the new line.
+std::string ToShortJson(const google::protobuf::Message& message);
 
 }  // namespace frameproof

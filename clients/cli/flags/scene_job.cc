@@ -10,6 +10,7 @@
 #include "renderer/base/words.h"
 #include "renderer/formats/fonts/nes.h"
 #include "renderer/formats/frame_file.h"
+#include "server/messages/shown_variables.h"
 
 namespace frameproof {
 namespace {
@@ -105,7 +106,8 @@ absl::Status SceneJob::Run(const ServerOptions& server,
   return Locate(game ? RunWithGame(job, *game, take) : backend->Run(job, take));
 }
 
-absl::Status SceneJob::Locate(const absl::Status& status) const {
+absl::Status SceneJob::Locate(const absl::Status& fault) const {
+  const absl::Status status = BlameTextForUnsetVariable(job.scene(), fault);
   const auto inside = [](absl::string_view field, const absl::Status& error) {
     return FieldOf(error) == field ? std::nullopt : OutOf(field, error);
   };

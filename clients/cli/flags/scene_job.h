@@ -28,7 +28,7 @@ struct SceneJob {
   // For a job of one frame.
   absl::StatusOr<pb::Frame> RunOne(const ServerOptions& server);
   // Restates an error about the job in terms of the file or the flag that the field came from.
-  absl::Status Locate(const absl::Status& status) const;
+  absl::Status Locate(const absl::Status& fault) const;
 
   pb::Job job;
   // Set if a live game draws the frames, in place of a scene.
