@@ -89,6 +89,14 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
     return service->With(
         call, [&](History& kept) { return kept.Review(request, caller.name, std::time(nullptr)); });
   };
+  const auto reviews = [answer](const auto& request, Call& call, const Caller& caller) {
+    absl::StatusOr<pb::ListReviewsResponse> response = answer(request, call, caller);
+    if (response.ok()) {
+      response->set_caller(caller.name);
+      response->set_may_decide(caller.may_write);
+    }
+    return response;
+  };
   const auto publish = [service](Call& call) { return service->Publish(call); };
   return MethodsOf(kHistoryService, {
                                         Streaming<pb::PublishRunRequest>(Access::kWrite, publish),
@@ -98,6 +106,7 @@ std::vector<Method> HistoryMethods(History* history, WorkerPool& pool) {
                                         Unary<pb::GetCaseHistoryRequest>(Access::kRead, answer),
                                         Unary<pb::GetFrameRequest>(Access::kRead, answer),
                                         Unary<pb::ListDecisionsRequest>(Access::kRead, answer),
+                                        Unary<pb::ListReviewsRequest>(Access::kRead, reviews),
                                     });
 }
 

@@ -119,6 +119,17 @@ std::vector<int32_t> DecisionLog::UpdateCounts() {
   return runs;
 }
 
+int64_t DecisionLog::Version() {
+  return database_.Run("SELECT max(id) FROM decisions").value_or(0);
+}
+
+bool DecisionLog::DecidedSince(const ChangeKeys& change, int64_t run, int64_t version) {
+  return database_
+      .Run("SELECT 1 FROM decisions WHERE identity = ? AND run <= ? AND id > ? LIMIT 1",
+           change.identity, run, version)
+      .has_value();
+}
+
 int32_t DecisionLog::SeenIn(const ChangeKeys& change, int64_t run) {
   if (change.likeness.empty()) return 0;
   Database::Rows last = database_.Query(

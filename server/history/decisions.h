@@ -37,6 +37,10 @@ class DecisionLog {
   // Gives the runs in which a decision changed.
   std::vector<int32_t> UpdateCounts();
 
+  // The id of the newest entry. No later one has so low an id.
+  int64_t Version();
+  // Whether a change has an entry after `version` that bears on this run.
+  bool DecidedSince(const ChangeKeys& change, int64_t run, int64_t version);
   // The earlier run in which a change with these causes and other pixels was accepted, or 0.
   int32_t SeenIn(const ChangeKeys& change, int64_t run);
   // Forgets each change that no stored run has, if it has an entry older than the newest `kept`.

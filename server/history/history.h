@@ -56,6 +56,7 @@ class History {
   absl::StatusOr<pb::GetCaseHistoryResponse> Answer(const pb::GetCaseHistoryRequest& request);
   absl::StatusOr<pb::GetFrameResponse> Answer(const pb::GetFrameRequest& request);
   absl::StatusOr<pb::ListDecisionsResponse> Answer(const pb::ListDecisionsRequest& request);
+  absl::StatusOr<pb::ListReviewsResponse> Answer(const pb::ListReviewsRequest& request);
 
   // One for each run, the oldest first. They outlast a restart. A run gets its first only while
   // there is a listener.

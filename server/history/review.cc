@@ -54,9 +54,12 @@ absl::StatusOr<pb::ReviewFramesResponse> History::Review(const pb::ReviewFramesR
                        In(item, Change::Read(*database_, request.run(), next.frame())));
       if (!pb::Review::Decision_IsValid(next.decision()))
         return Invalid(item, ".decision: there is no such decision");
-      pb::Review& before = current.try_emplace(change.keys.identity, change.review).first->second;
-      if (next.has_expected() && before.decision() != next.expected() &&
-          before.decision() != next.decision()) {
+      const auto [entry, is_first] = current.try_emplace(change.keys.identity, change.review);
+      pb::Review& before = entry->second;
+      const bool unexpected = next.has_expected() && before.decision() != next.expected() &&
+                              before.decision() != next.decision();
+      if (unexpected || (next.has_seen() && is_first &&
+                         log.DecidedSince(change.keys, request.run(), next.seen()))) {
         return absl::AbortedError(
             "someone else has reviewed one of these frames meanwhile, so nothing was changed; "
             "reload the run");
@@ -70,7 +73,7 @@ absl::StatusOr<pb::ReviewFramesResponse> History::Review(const pb::ReviewFramesR
       review.set_decision(next.decision());
       review.set_author(author);
       review.set_time(now);
-      if (Repeats(review, before)) continue;
+      if (!next.has_seen() && Repeats(review, before)) continue;
       log.Append(change.keys, request.run(), review);
       before = std::move(review);
     }
@@ -78,6 +81,7 @@ absl::StatusOr<pb::ReviewFramesResponse> History::Review(const pb::ReviewFramesR
     for (const auto& [identity, review] : current) log.Carry(identity, request.run());
     changed = log.UpdateCounts();
     QueueNotices(changed);
+    response.set_version(log.Version());
     RETURN_IF_ERROR(ReadRun(request.run(), *response.mutable_run()));
     return response;
   });
@@ -97,6 +101,36 @@ absl::StatusOr<pb::ListDecisionsResponse> History::Answer(const pb::ListDecision
         change.keys.identity);
     while (rows.Next()) {
       *response.add_decisions() = ReviewIn(rows, 0);
+    }
+    return response;
+  });
+}
+
+absl::StatusOr<pb::ListReviewsResponse> History::Answer(const pb::ListReviewsRequest& request) {
+  constexpr size_t kReplyBytes = size_t{1} << 20;
+  return database_->Read([&]() -> absl::StatusOr<pb::ListReviewsResponse> {
+    pb::ListReviewsResponse response;
+    RETURN_IF_ERROR(ReadRun(request.run(), *response.mutable_run()));
+    response.set_version(DecisionLog(*database_).Version());
+    if (!request.has_since()) return response;
+    Database::Rows rows = database_->Query(
+        "SELECT log.id, frames.id, frames.decision, frames.author, frames.decided, carried_from"
+        " FROM decisions AS log CROSS JOIN frames INDEXED BY frames_by_identity"
+        " ON frames.identity = log.identity AND frames.run = ?1 AND reviewable"
+        " WHERE log.id > ?2 AND log.run <= ?1 ORDER BY log.id",
+        request.run(), request.since());
+    int64_t last = 0;
+    for (size_t bytes = 0; rows.Next(); last = rows.Number(0)) {
+      if (bytes >= kReplyBytes && rows.Number(0) != last) {
+        response.set_version(last);
+        response.set_more(true);
+        break;
+      }
+      pb::ListReviewsResponse::Entry& entry = *response.add_reviews();
+      entry.set_version(rows.Number(0));
+      entry.set_frame(static_cast<int32_t>(rows.Number(1)));
+      *entry.mutable_review() = ReviewIn(rows, 2);
+      bytes += entry.ByteSizeLong();
     }
     return response;
   });

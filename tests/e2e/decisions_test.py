@@ -271,3 +271,43 @@ def test_groups_that_fill_pages_each_come_once(keeper):
     cases = [test for report in reports for test in report.get("cases", [])]
     assert len(reports[0]["groups"]) < len(groups) == 1500
     assert sorted(groups) == sorted(frame["group"] for test in cases for frame in test["frames"])
+
+
+def test_a_reviewer_keeps_up_by_version_and_cannot_decide_on_a_stale_one(keeper):
+    frames = [change(name, RED, GREEN) for name in "ab"]
+    for _ in range(3):
+        push(keeper, frames)
+
+    def news(since):
+        reply = post(keeper.url, "ListReviews", {"run": 2, "since": since})
+        return reply["version"], [
+            (each["frame"], each["review"].get("carriedFrom")) for each in reply.get("reviews", [])
+        ]
+
+    def accept(frame, seen, status):
+        decisions = [{"frame": frame, "decision": "ACCEPTED", "seen": seen}]
+        post(keeper.url, "ReviewFrames", {"run": 2, "decisions": decisions}, status)
+
+    decide(keeper, 1, "ACCEPTED")
+    decide(keeper, 3, "REJECTED", frames=(2,))
+    assert news(0) == ("2", [(1, 1)]) and news(2) == ("2", [])
+    accept(1, seen=0, status=409)
+    # A later run's decision has no bearing on this one.
+    accept(2, seen=0, status=200)
+    accept(2, seen=0, status=409)
+    accept(2, seen=3, status=200)
+    assert news(3) == ("4", [(2, None)])
+    start = post(keeper.url, "ListReviews", {"run": 2})
+    assert start["mayDecide"] and start["version"] == "4" and "reviews" not in start
+
+
+def test_many_reviews_come_in_several_replies(keeper):
+    push(keeper, [change(str(number), RED, GREEN) for number in range(70_000)])
+    decide(keeper, 1, "ACCEPTED", frames=range(1, 70_001))
+    replies = [post(keeper.url, "ListReviews", {"run": 1, "since": 0})]
+    while replies[-1].get("more"):
+        replies.append(post(keeper.url, "ListReviews", {"run": 1, "since": replies[-1]["version"]}))
+    assert len(replies) > 1
+    assert [each["frame"] for reply in replies for each in reply["reviews"]] == list(
+        range(1, 70_001)
+    )

@@ -100,6 +100,7 @@ def requests() -> list[bytes]:
         request("GetCaseHistory", 'name: "c"'),
         request("GetFrame", 'run: 1 name: "c/f"'),
         request("ListDecisions", "run: 1 frame: 1"),
+        request("ListReviews", "run: 1 since: 0"),
     ]
 
 
