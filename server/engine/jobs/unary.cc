@@ -2,7 +2,9 @@
 
 #include "renderer/scene/scene.h"
 #include "server/engine/jobs/job_inputs.h"
+#include "server/messages/absent_files.h"
 #include "server/messages/scene_file.h"
+#include "server/messages/shown_variables.h"
 
 namespace frameproof {
 namespace {
@@ -47,15 +49,40 @@ absl::StatusOr<pb::ReadSceneResponse> ReadAndCompile(Engine& engine,
   for (const pb::File& file : request.files()) {
     if (file.name() != request.name()) *job.add_files() = file;
   }
-  if (request.name().empty()) return engine.CompileScene(job, files);
-  ASSIGN_OR_RETURN(const FileReader read, OpenByName(request.files(), files));
-  ASSIGN_OR_RETURN(const std::optional<MessageFile> source,
-                   ReadScene(request.name(), read, *job.mutable_scene(), limits::kSceneTextBytes));
-  if (!source) *job.mutable_files() = request.files();
-  absl::StatusOr<pb::ReadSceneResponse> described = engine.CompileScene(job, files);
-  const std::optional<absl::Status> in_scene = OutOf("scene", described.status());
-  if (!source || !in_scene) return described;
-  return source->Locate(*in_scene);
+  std::optional<MessageFile> source;
+  AbsentFiles absent;
+  if (request.name().empty()) {
+    job.mutable_scene()->mutable_world();
+  } else {
+    ASSIGN_OR_RETURN(const FileReader read, OpenByName(request.files(), files));
+    ASSIGN_OR_RETURN(
+        source, ReadScene(request.name(), read, *job.mutable_scene(), limits::kSceneTextBytes));
+    if (!source) *job.mutable_files() = request.files();
+    if (request.list_absent()) {
+      std::set<std::string> given;
+      for (const pb::File& file : request.files()) given.insert(file.name());
+      absent = AbsentFiles::Of(job.scene(), given, read);
+    }
+  }
+  if (request.has_canvas()) *job.mutable_scene()->mutable_canvas() = request.canvas();
+
+  absl::StatusOr<pb::ReadSceneResponse> described =
+      absent.missing.empty() ? engine.CompileScene(job, files) : pb::ReadSceneResponse();
+  if (const std::optional<absl::Status> error = OutOf("scene", described.status())) {
+    // The user wrote neither the scene around a map, nor a canvas that the request gave.
+    if (request.has_canvas() && OutOf("canvas", *error)) return *error;
+    return source ? source->Locate(*error) : OutOf("maps[0].file", *error).value_or(*error);
+  }
+  RETURN_IF_ERROR(described.status());
+  described->mutable_absent()->Assign(absent.tried.begin(), absent.tried.end());
+  described->mutable_missing()->Assign(absent.missing.begin(), absent.missing.end());
+  if (!source) return described;
+  for (const auto& [name, field] : ShownVariables(described->scene())) {
+    pb::ReadSceneResponse::ShownVariable& variable = *described->add_variables();
+    variable.set_name(name);
+    variable.set_place(source->Place(field));
+  }
+  return described;
 }
 
 }  // namespace
@@ -70,6 +97,12 @@ absl::StatusOr<pb::RenderResponse> Answer(Engine& engine, const pb::RenderReques
   pb::RenderResponse response;
   response.mutable_frame()->Swap(all->mutable_frames(0));
   response.mutable_warnings()->Swap(all->mutable_warnings());
+  if (!request.has_offset()) return response;
+  constexpr size_t kPartBytes = size_t{3} << 20;
+  std::string& data = *response.mutable_frame()->mutable_data();
+  response.set_size(std::ssize(data));
+  RETURN_IF_ERROR(CheckRange("offset", request.offset(), 0, response.size()));
+  data = data.substr(request.offset(), kPartBytes);
   return response;
 }
 
