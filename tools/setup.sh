@@ -9,8 +9,8 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
-  chromium curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
-  libsdl2-dev lua5.4 lua-dkjson
+  chromium firefox-esr curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
+  libsdl2-dev lua5.4 lua-dkjson time
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil protobuf-compiler-grpc)
@@ -25,7 +25,8 @@ BAZEL_VERSION=$(<.bazelversion)
 # Programs that Debian lacks, from conda-forge.
 TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/frameproof/tools
 declare -A TOOL_VERSIONS=(
-  [bazel]=$BAZEL_VERSION [buf]=1.66.0 [buildifier]=8.5.1 [gitea]=1.25.5 [ruff]=0.16.9 [shellcheck]=0.11.0
+  [bazel]=$BAZEL_VERSION [buf]=1.66.0 [buildifier]=8.5.1 [geckodriver]=0.37.1 [gitea]=1.25.5
+  [ruff]=0.16.9 [shellcheck]=0.11.0
 )
 export TOOLS
 

@@ -68,7 +68,9 @@ sh_test(
     ],
     env_inherit = [
         "CHROMIUM",
+        "FIREFOX",
         "PATH",
+        "TOOLS",
     ],
     tags = ["no-sanitize"],
 )

@@ -17,7 +17,7 @@ absl::Status Publish(const RemoteHistory& history, const Revision& given, const 
   run.set_pull_request(revision.pull_request);
   *run.mutable_report() = report;
   run.mutable_report()->clear_inputs();
-  const Uploads files = NameImagesByDigest(pictures, Passes::kAll, *run.mutable_report());
+  const Uploads files = NameImagesByDigest(pictures, *run.mutable_report());
   if (top) NamePathsFromTop(*top, *run.mutable_report());
   ASSIGN_OR_RETURN(const pb::Run stored, history.Publish(std::move(run), files));
   report.set_run(stored.id());

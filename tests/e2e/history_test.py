@@ -292,9 +292,11 @@ def test_the_report_page_holds_its_pictures_and_keeps_names_as_text(cli):
         r'id="report" [^<]*data-folder="([^"<]*)">([^<]*)</script>', page
     ).groups()
     (test,) = json.loads(data)["cases"]
-    assert test["name"] == name and folder == "'a &quot;b&quot; &lt;c>'"
+    assert test["name"] == name and folder == "a &quot;b&quot; &lt;c>"
     for digest in (
-        frame[side] for frame in test["frames"] for side in ("actualImage", "goldenImage")
+        frame["comparison"][side]
+        for frame in test["frames"]
+        for side in ("afterDigest", "beforeDigest")
     ):
         write("seen.png", base64.b64decode(re.search(f'id="png-{digest}">([^<]*)<', page)[1]))
         assert cli("hash", "seen.png").split()[0] == digest

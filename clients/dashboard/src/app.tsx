@@ -4,14 +4,17 @@ import { render } from "preact";
 import { token } from "./api/token";
 import { TokenDialog } from "./api/TokenDialog";
 import { Playground } from "./playground/Playground";
+import { workspace } from "./playground/workspace";
 import { HistoryPage } from "./runs/HistoryPage";
 import { RunPage } from "./runs/RunPage";
 import { RunsPage } from "./runs/RunsPage";
+import { Unsaved } from "./runs/Unsaved";
 import { Icon } from "./ui/Icon";
 import { Logo } from "./ui/Logo";
 import { Notice } from "./ui/Notice";
 import { useObserved } from "./ui/observable";
 import { useRoute, type Route } from "./ui/route";
+import { useLeaveGuard } from "./ui/useLeaveGuard";
 
 function Page({ route }: { route: Route }) {
   const { path } = route;
@@ -37,6 +40,7 @@ function forgetToken() {
 function App() {
   const route = useRoute();
   useObserved(token);
+  useLeaveGuard(workspace.hasUnsaved);
   const playing = route.path === "/playground";
   return (
     <>
@@ -51,9 +55,10 @@ function App() {
           Playground
         </a>
         <span class="spacer" />
+        <Unsaved path={route.path} />
         {token.value && (
-          <button type="button" class="quiet" onClick={forgetToken}>
-            <Icon name="key" /> Forget token
+          <button type="button" class="quiet" aria-label="Forget token" onClick={forgetToken}>
+            <Icon name="key" /> <span>Forget token</span>
           </button>
         )}
       </nav>

@@ -7,6 +7,7 @@ export interface Daemon {
   /** For gRPC. */
   address: string;
   url: string;
+  signal: (name: NodeJS.Signals) => void;
   stop: () => Promise<void>;
 }
 
@@ -24,7 +25,7 @@ export async function startDaemon(flags: string[]): Promise<Daemon> {
   for await (const line of createInterface(child.stdout)) {
     address = /listening on (\S+)/.exec(line)?.[1] ?? address;
     const url = /dashboard at (\S+)/.exec(line)?.[1];
-    if (url) return { address, url, stop };
+    if (url) return { address, url, stop, signal: (name) => void child.kill(name) };
   }
   throw new Error("the daemon ended before it served the dashboard");
 }

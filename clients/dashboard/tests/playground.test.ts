@@ -1,36 +1,27 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
-import type { Project } from "./project";
-import { button, countOf, pane } from "./reviewPage";
+import {
+  claim,
+  command,
+  drop,
+  editor,
+  expectReproduced,
+  expectSize,
+  frame,
+  listed,
+  save,
+  settled,
+  type,
+  verdict,
+} from "./playgroundPage";
+import { button, countOf } from "./reviewPage";
 import { pngOf } from "./scenes";
-
-const frame = (page: Page) => pane(page, "Rendered frame");
-const claim = (page: Page, name: string) => page.getByRole("region", { name });
-const settled = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
-const command = async (page: Page) =>
-  (await page.getByRole("group", { name: "Render command" }).locator("code").textContent()) ?? "";
-
-async function save(page: Page, project: Project, label: string, name: string) {
-  // Chromium drops a page's eleventh download within a second.
-  await page.waitForTimeout(120);
-  const download = page.waitForEvent("download");
-  await button(page, label).click();
-  await (await download).saveAs(project.path(name));
-}
-
-/** The command must draw what the page downloads. */
-async function expectReproduced(page: Page, project: Project) {
-  await settled(page);
-  await save(page, project, "PNG", "downloaded.png");
-  project.paste(await command(page));
-  expect(project.digestOf("frame.png")).toBe(project.digestOf("downloaded.png"));
-}
 
 test("the view is set by hand, held by the URL, and reproduced by the command", async ({
   page,
   project,
   daemon,
 }) => {
+  await page.setViewportSize({ width: 1920, height: 900 });
   await page.goto(`${daemon.url}#/playground`);
   await expect(page.getByRole("group", { name: "Zoom" })).toContainText("2×");
   await frame(page).hover();
@@ -64,23 +55,34 @@ test("the view is set by hand, held by the URL, and reproduced by the command", 
   expect(project.digestOf("frame.bin")).toBe(project.digestOf("frame.png"));
 });
 
-test("the stamp and both claims follow the scene", async ({ page, daemon }) => {
+test("the stamp and the claims follow the scene", async ({ page, daemon }) => {
   await page.goto(`${daemon.url}#/playground`);
-  await expect(claim(page, "Pan-invariance")).toContainText("Holds");
-  await expect(claim(page, "Pan-invariance")).toContainText("Under the stamp0");
-  await expect(claim(page, "Tick-delta")).toContainText("Holds");
-  await button(page, "creatures").click();
-  await expect(claim(page, "Tick-delta")).toContainText("Fails");
+  await claim(page, "Pan-invariance", "readout");
+  await expect(verdict(page)).toContainText("Holds");
+  await expect(verdict(page)).toContainText("Under the stamp0");
+  await claim(page, "Tick-delta");
+  const excuse = (name: string) =>
+    page.getByRole("group", { name: "May change too" }).getByRole("button", { name }).click();
+  await excuse("water");
+  await excuse("creatures");
+  await expect(verdict(page)).toContainText("Holds");
+  await excuse("creatures");
+  await expect(verdict(page)).toContainText("Fails");
 
   await page.getByRole("combobox", { name: "Scene" }).selectOption("A readout with a bug");
-  await expect(claim(page, "Pan-invariance")).toContainText("Fails");
+  await expectSize(page, "256 × 144");
+  await expect(page.getByLabel("Claim to check")).toHaveValue("pan-invariance");
+  await settled(page);
+  await expect(verdict(page)).toContainText("Fails");
   await button(page, "Go to the counterexample").first().click();
   await expect(page.getByLabel("Camera x")).toHaveValue("1");
 
   // The overlay lights the stamp's pixels, and dims all others.
   await button(page, "Show stamp").click();
   await settled(page);
-  const written = /Written(\d+)/.exec((await claim(page, "Stamp").textContent()) ?? "")?.[1];
+  const written = /Written(\d+)/.exec(
+    (await page.getByRole("region", { name: "Stamp" }).textContent()) ?? "",
+  )?.[1];
   const scale = parseInt(await page.getByRole("group", { name: "Zoom" }).innerText());
   const lit = await frame(page).evaluate((canvas: HTMLCanvasElement) => {
     const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data;
@@ -95,6 +97,7 @@ test("the stamp and both claims follow the scene", async ({ page, daemon }) => {
 
 test("every example draws, and its command reproduces it", async ({ page, project, daemon }) => {
   await page.goto(`${daemon.url}#/playground`);
+  await expect(frame(page)).toBeVisible();
   const menu = page.getByRole("combobox", { name: "Scene" });
   const ids = await menu
     .locator("option")
@@ -116,27 +119,22 @@ test("an edited scene says where it is wrong, and takes dropped assets", async (
   daemon,
 }) => {
   await page.goto(`${daemon.url}#/playground`);
-  const editor = page.getByLabel("Scene text");
-  await editor.fill("canvas { width: 8 height: 8 }\nlayerz {}");
+  await claim(page, "Pan-invariance", "readout");
+  await type(page, "canvas { width: 8 height: 8 }\nlayerz {}");
   await expect(page.getByRole("alert")).toContainText("valley.txtpb:2");
   await expect(button(page, "PNG")).toBeDisabled();
-  await expect(claim(page, "Pan-invariance")).toBeHidden();
+  await expect(verdict(page)).toBeHidden();
 
-  await editor.fill(`canvas { width: 8 height: 8 }
+  await type(
+    page,
+    `canvas { width: 8 height: 8 }
     sheets { name: "hero" file: "hero.png" }
-    layers { name: "hero" ops { blit { sheet: "hero" x: 4 y: 4 } } }`);
-  await expect(page.getByRole("alert")).toContainText("hero.png");
-  const hero = pngOf(1, [18, 52, 86, 255]);
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "hero.png"));
-      return transfer;
-    },
-    [...hero],
+    layers { name: "hero" ops { blit { sheet: "hero" x: 4 y: 4 } } }`,
   );
-  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
-  await expect(page.getByRole("alert")).toBeHidden();
+  await expect(listed(page, "Missing files")).toHaveText(["hero.png"]);
+  const hero = pngOf(1, [18, 52, 86, 255]);
+  await drop(page.getByRole("main"), { "hero.png": hero });
+  await expect(listed(page, "Missing files")).toBeHidden();
   await expect.poll(() => countOf(frame(page), "#123456")).toBeGreaterThan(0);
   await frame(page).hover({
     position: await frame(page).evaluate((canvas) => ({
@@ -167,7 +165,7 @@ test("an edited scene says where it is wrong, and takes dropped assets", async (
   // Choosing an example doesn't lose the edit.
   await page.getByRole("combobox", { name: "Scene" }).selectOption("A fixed readout");
   await page.goBack();
-  await expect(editor).toHaveValue(/hero\.png/);
+  await expect(editor(page)).toContainText("hero.png");
 });
 
 test("a dropped folder keeps its paths", async ({ page, project, daemon }) => {

@@ -1,11 +1,7 @@
-import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
+import { onPath } from "./project";
 
 const { CHROMIUM, XML_OUTPUT_FILE, TEST_UNDECLARED_OUTPUTS_DIR } = process.env;
-const onPath = (name: string) =>
-  execFileSync("sh", ["-c", `command -v ${name}`])
-    .toString()
-    .trim();
 
 export default defineConfig({
   workers: 1,

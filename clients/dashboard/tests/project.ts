@@ -1,9 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
+import { unzipSync } from "fflate";
 import type { ReportJson } from "../src/api/messages";
 import type { Daemon } from "./daemon";
 
@@ -12,6 +13,11 @@ const built = process.env.ROOT ?? join(top, "bazel-bin");
 export const FRAMEPROOF = resolve(process.env.FRAMEPROOF ?? join(built, "clients/cli/frameproof"));
 export const FRAMEPROOFD = resolve(process.env.FRAMEPROOFD ?? join(built, "server/frameproofd"));
 export const RELEASED = join(top, "tests/released");
+
+export const onPath = (name: string) =>
+  execFileSync("sh", ["-c", `command -v ${name}`])
+    .toString()
+    .trim();
 
 /** A user's folder, in which the CLI runs. */
 export class Project {
@@ -25,6 +31,13 @@ export class Project {
   write(name: string, content: string | Uint8Array) {
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), content);
+  }
+
+  /** Unpacks a zip, and gives its files' names. */
+  unzip(zip: Uint8Array, folder = "") {
+    const files = unzipSync(zip);
+    for (const [name, bytes] of Object.entries(files)) this.write(join(folder, name), bytes);
+    return Object.keys(files).sort();
   }
 
   /** Runs the CLI, which must end with `status`, and gives what it printed. */

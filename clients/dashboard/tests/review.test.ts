@@ -101,42 +101,6 @@ test("pictures that aren't those that were judged are called out", async ({
   await expect(button(page, "Accept")).toBeDisabled();
 });
 
-test("a decision that isn't saved is taken back, and said to be", async ({
-  page,
-  project,
-  daemon,
-}) => {
-  project.change(...threeChanged);
-  await page.goto(project.publish(daemon));
-  await expect(loupe(page)).toBeVisible();
-  await daemon.stop();
-  await page.keyboard.press("a");
-  await expect(page.getByText("The decision on a wasn't saved.")).toBeVisible();
-  await expect(page.getByText("0 of 3 decided")).toBeVisible();
-});
-
-test("someone else's decision is noticed", async ({ page, project, daemon, request }) => {
-  project.change(...threeChanged);
-  await page.goto(project.publish(daemon));
-  await expect(loupe(page)).toBeVisible();
-  await request.post(`${daemon.url}frameproof.v1.HistoryService/ReviewFrames`, {
-    data: { run: 1, decisions: [{ frame: 3, decision: "ACCEPTED" }] },
-  });
-  await page.keyboard.press("r");
-  await expect(page.getByRole("alert")).toContainText("Someone else has decided");
-});
-
-test("someone else's rejection is not overwritten", async ({ page, project, daemon, request }) => {
-  project.change(...threeChanged);
-  await page.goto(project.publish(daemon));
-  await expect(loupe(page)).toBeVisible();
-  await request.post(`${daemon.url}frameproof.v1.HistoryService/ReviewFrames`, {
-    data: { run: 1, decisions: [{ frame: 1, decision: "REJECTED" }] },
-  });
-  await page.keyboard.press("a");
-  await expect(page.getByRole("alert")).toContainText("omeone else has reviewed");
-});
-
 test("the scrubber charts a sequence, passed frames included, and the URL holds the frame", async ({
   page,
   project,

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 export const rows = (page: Page) => page.getByRole("listbox").getByRole("option");
@@ -9,6 +10,16 @@ export const title = (page: Page) =>
 export const loupe = (page: Page) => page.getByRole("region", { name: "Pixel" });
 export const pane = (page: Page, name: string) => page.getByRole("img", { name, exact: true });
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+/** The mark of each row's decision. */
+export const marks = (page: Page) =>
+  rows(page).evaluateAll((all) =>
+    all.map((row) => row.querySelector(".decision-mark")?.ariaLabel ?? ""),
+  );
+
+/** Whether the browser would ask before it closed the page. */
+export const asksToStay = (page: Page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 /** Presses a key once the frame is on show, as a person would. */
 export async function decide(page: Page, key: string) {
@@ -24,6 +35,17 @@ export async function approveCommand(page: Page) {
   await expect(page.getByText("still being saved")).toBeHidden();
   return (await command.textContent()) ?? "";
 }
+
+/** The file that a button downloads. */
+export async function downloaded(target: Locator) {
+  // Chromium drops a page's eleventh download within a second.
+  await target.page().waitForTimeout(120);
+  const [download] = await Promise.all([target.page().waitForEvent("download"), target.click()]);
+  return readFileSync(await download.path());
+}
+
+export const downloadZip = (page: Page) =>
+  downloaded(page.getByRole("button", { name: /^Download/ }));
 
 /** Where a canvas shows an opaque colour, and on how many of its pixels. */
 export const painted = (canvas: Locator, hex: string) =>

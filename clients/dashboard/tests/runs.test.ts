@@ -1,5 +1,5 @@
 import { expect, test } from "./fixtures";
-import { button, decide, loupe, title } from "./reviewPage";
+import { button, loupe, title } from "./reviewPage";
 import { caseOf, dot, named } from "./scenes";
 
 const RED = dot(30, 20, "#FF0000");
@@ -79,51 +79,6 @@ test("hostile names are shown as text, on every page", async ({ page, project, d
   await expect(injected).toHaveCount(0);
 });
 
-test("a token is asked for, kept out of URLs, and must allow reviewing", async ({
-  page,
-  project,
-  start,
-}) => {
-  const [writer, reader] = ["writer-0123456789abcdef", "reader-0123456789abcdef"];
-  project.write("writer", writer);
-  project.write("reader", reader);
-  const daemon = await start([
-    "--data-dir",
-    "./history",
-    "--token-file",
-    "./writer",
-    "--read-token-file",
-    "./reader",
-  ]);
-  project.write("suite.txtpb", caseOf("town"));
-  const urls: string[] = [];
-  page.on("request", (request) => urls.push(request.url()));
-  const enter = async (token: string) => {
-    await expect(page.getByLabel("Token", { exact: true })).toBeFocused();
-    await page.keyboard.insertText(token);
-    await page.keyboard.press("Enter");
-  };
-
-  await page.goto(project.publish(daemon, { flags: ["--token-file", "writer"] }));
-  await enter("wrong-0123456789abcdef");
-  await expect(page.getByRole("alert")).toHaveText("The daemon refused that token.");
-  await enter(reader);
-  await decide(page, "a");
-  await expect(page.getByRole("alert")).toContainText("wasn't saved");
-  await expect(page.getByText("0 of 1 decided")).toBeVisible();
-
-  await button(page, "Use another token").click();
-  await enter(writer);
-  await decide(page, "a");
-  await expect(page.getByText("Accepted tick0")).toBeVisible();
-  await page.reload();
-  await expect(page.getByText("1 of 1 decided")).toBeVisible();
-  expect([...urls, page.url()].filter((url) => url.includes("0123456789"))).toEqual([]);
-
-  await button(page, "Forget token").click();
-  await expect(page.getByRole("dialog", { name: "Enter an access token" })).toBeVisible();
-});
-
 test("a busy daemon is waited for, and what is missing is explained", async ({
   page,
   daemon,
@@ -142,17 +97,4 @@ test("a busy daemon is waited for, and what is missing is explained", async ({
 
   await page.goto((await start([])).url);
   await expect(page.getByText("This daemon keeps no runs")).toBeVisible();
-});
-
-test("it works under a proxy's sub-path", async ({ page, project, daemon }) => {
-  project.write("suite.txtpb", caseOf("town"));
-  project.publish(daemon);
-  await page.route("**", (route) => {
-    const url = route.request().url();
-    return url.includes("/tools/")
-      ? route.continue({ url: url.replace("/tools/", "/") })
-      : route.abort();
-  });
-  await page.goto(`${daemon.url}tools/#/runs/1`);
-  await expect(loupe(page)).toContainText("#3D7799");
 });

@@ -222,3 +222,22 @@ test("a case's history follows its run's branch and project", async ({ page, pro
   await page.getByRole("link", { name: "Include later runs" }).click();
   await expect(page.getByRole("rowheader")).toHaveText(["Run 7", "Run 5", "Run 2", "Run 1"]);
 });
+
+test("with two branches in turn, a history names the run that broke its own", async ({
+  page,
+  project,
+  daemon,
+}) => {
+  project.change(caseOf("town"), caseOf("town"));
+  for (let run = 1; run <= 16; run++) {
+    const broken = run % 2 === 0 && run >= 6;
+    project.write("suite.txtpb", caseOf("town", { world: broken ? RED : "" }));
+    project.publish(daemon, {
+      status: broken ? 1 : 0,
+      flags: ["--branch", run % 2 ? "main" : "art"],
+    });
+  }
+  await page.goto(`${daemon.url}#/runs/16`);
+  await page.getByRole("link", { name: "History of this case" }).click();
+  await expect(page.getByText("It has failed since run 6")).toBeVisible();
+});

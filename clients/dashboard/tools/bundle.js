@@ -27,7 +27,7 @@ function offlineReport() {
   }
   const allowed = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const parts = {
-    policy: `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`,
+    policy: `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data: 'self' file:; connect-src 'self'; base-uri 'none'; form-action 'none'`,
     icon: `data:image/svg+xml;base64,${readFileSync("static/icon.svg", "base64")}`,
     style: `<style>${style}</style>`,
     script: `<script>${script}</script>`,

@@ -7,73 +7,70 @@
 #include "clients/suites/reports/formats.h"
 #include "clients/suites/reports/page.h"
 #include "clients/suites/reports/pictures.h"
-#include "clients/suites/reports/shell_word.h"
-#include "server/engine/tasks/parallel_for.h"
-#include "server/reports/picture.h"
+#include "renderer/base/words.h"
+#include "renderer/formats/png/png_chunks.h"
+#include "server/messages/message_file.h"
 
 namespace frameproof {
 namespace {
 
 constexpr absl::string_view kMarker = "<!--report-->";
-// Browsers grow slow on a larger page.
-constexpr size_t kPictureBytes = size_t{64} << 20;
+// Enough for a small report to stand alone. The page finds the other pictures in its folder.
+constexpr int64_t kPictureBytes = int64_t{4} << 20;
 
-// Those of what failed, or is to be reviewed, come first.
-std::vector<std::string> DigestsToShow(pb::Report& report) {
-  std::vector<std::string> digests;
-  std::set<std::string> seen = {""};
-  const auto add = [&](const std::string& digest) {
-    if (seen.insert(digest).second) digests.push_back(digest);
-  };
-  for (const pb::CaseReport& test : report.cases()) {
-    for (const pb::ClaimReport& claim : test.claims())
-      std::ranges::for_each(
-          std::array{claim.frame_image(), claim.earlier_image(), claim.diff_image()}, add);
-    for (const auto* frames : {&test.frames(), &test.base_changes()}) {
-      for (const pb::FrameReport& frame : *frames) {
-        if (IsReviewable(frame))
-          std::ranges::for_each(std::array{frame.actual_image(), frame.golden_image()}, add);
-      }
-    }
-  }
-  for (pb::CaseReport& test : *report.mutable_cases()) ForEachImage(test, add);
-  return digests;
+std::string Attribute(absl::string_view name, absl::string_view value) {
+  return absl::StrCat(" ", name, "=\"",
+                      absl::StrReplaceAll(value, {{"&", "&amp;"}, {"\"", "&quot;"}, {"<", "&lt;"}}),
+                      "\"");
 }
 
-std::string PictureElements(const std::vector<std::string>& digests, const Uploads& files) {
-  constexpr size_t kBatch = 32;
-  std::string html;
-  for (size_t first = 0; first < digests.size(); first += kBatch) {
-    std::vector<std::string> elements(std::min(kBatch, digests.size() - first));
-    ParallelFor(elements.size(), [&](size_t i) {
-      const absl::StatusOr<Bytes> file = files.Read(digests[first + i]);
-      const absl::StatusOr<Picture> picture = file.ok() ? Picture::Of(**file) : file.status();
-      if (!picture.ok()) return;
-      elements[i] = absl::StrCat(R"(<script type="text/plain" id="png-)", picture->digest, R"(">)",
-                                 absl::Base64Escape(picture->png), "</script>\n");
-    });
-    for (const std::string& element : elements) {
-      if (html.size() + element.size() > kPictureBytes) return html;
-      html += element;
-    }
+// The working directory, which the report's paths are from, as a path from the top of its checkout.
+std::string PlaceInCheckout() {
+  const fs::path here = RealPath(".");
+  for (fs::path top = here; top.has_relative_path(); top = top.parent_path()) {
+    if (Exists(top / ".git")) return Printable(here.lexically_relative(top).native());
   }
-  return html;
+  return "";
+}
+
+// Files go in as they are: the page decodes them, and checks their digests.
+void AppendPictures(const FinishedRun& run, std::string& html) {
+  std::set<std::string> seen;
+  int64_t room = kPictureBytes;
+  ForEachPictureToShow(
+      run.pictures, run.report, [&](const std::string& name, const fs::path& path) {
+        if (!seen.insert(name).second) return true;
+        std::error_code absent;
+        const auto size = static_cast<int64_t>(fs::file_size(path, absent));
+        if (absent) return true;
+        if (size > room) return false;
+        room -= size;
+        const absl::StatusOr<Bytes> file = ReadFile(path);
+        if (file.ok() && absl::StartsWith(**file, kPngSignature)) {
+          absl::StrAppend(&html, R"(<script type="text/plain")", Attribute("id", "png-" + name),
+                          ">", absl::Base64Escape(**file), "</script>\n");
+        }
+        return true;
+      });
 }
 
 // One page that shows the report, and needs no daemon.
 std::string ToHtml(const FinishedRun& run) {
-  pb::Report report = run.report;
-  report.clear_inputs();
-  report.set_prunable(CheckPrunable(report).ok());
-  const Uploads files = NameImagesByDigest(run.pictures, Passes::kInFailedCases, report);
   const absl::string_view page = ReportPage();
   const size_t marker = page.find(kMarker);
-  return absl::StrCat(
-      page.substr(0, marker), R"(<script type="application/json" id="report" data-changes=")",
-      ChangesHash(report), R"(" data-folder=")",
-      absl::StrReplaceAll(ShellWord(run.folder), {{"&", "&amp;"}, {"\"", "&quot;"}, {"<", "&lt;"}}),
-      R"(">)", absl::StrReplaceAll(ToJsonLine(report), {{"<", "\\u003c"}}), "</script>\n",
-      PictureElements(DigestsToShow(report), files), page.substr(marker + kMarker.size()));
+  std::string json = ToShortJson(run.report);
+  absl::StrReplaceAll({{"<", "\\u003c"}}, &json);
+  std::string html;
+  // Growing would hold it twice. What is never written to takes no memory.
+  html.reserve(page.size() + json.size() + 4 * kPictureBytes);
+  absl::StrAppend(&html, page.substr(0, marker), R"(<script type="application/json" id="report")",
+                  Attribute("data-changes", ChangesHash(run.report)),
+                  CheckPrunable(run.report).ok() ? " data-prunable" : "",
+                  Attribute("data-place", PlaceInCheckout()), Attribute("data-folder", run.folder),
+                  ">", std::exchange(json, std::string()), "</script>\n");
+  AppendPictures(run, html);
+  absl::StrAppend(&html, page.substr(marker + kMarker.size()));
+  return html;
 }
 
 bool IsPageOf(const pb::Report& report, const std::string& bytes) {

@@ -32,8 +32,8 @@ std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame,
   return variant.empty() || Exists(own) ? own : SharedGolden(own);
 }
 
-void ListSlots(const fs::path& folder, bool with_passes, const std::string& variant,
-               pb::CaseReport& test, std::vector<Slot>& out) {
+void ListSlots(const fs::path& folder, const std::string& variant, pb::CaseReport& test,
+               std::vector<Slot>& out) {
   const auto add = [&](std::string* image, const std::string& digest = "") {
     if (!image->empty())
       out.push_back({image, ReportFolder::PathOf(folder, *image).value_or(""), digest});
@@ -42,7 +42,7 @@ void ListSlots(const fs::path& folder, bool with_passes, const std::string& vari
     frame.clear_diff_image();
     add(frame.mutable_actual_image(), frame.comparison().after_digest());
     add(frame.mutable_golden_image(), frame.comparison().before_digest());
-    if (with_passes && IsExactMatch(frame.comparison())) {
+    if (IsExactMatch(frame.comparison())) {
       out.push_back({frame.mutable_golden_image(), GoldenOf(test, frame, variant),
                      frame.comparison().after_digest(), frame.mutable_actual_image()});
     }
@@ -61,13 +61,10 @@ void ListSlots(const fs::path& folder, bool with_passes, const std::string& vari
 
 }  // namespace
 
-Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& report) {
+Uploads NameImagesByDigest(const fs::path& folder, pb::Report& report) {
   std::vector<Slot> slots;
-  for (pb::CaseReport& test : *report.mutable_cases()) {
-    // Passing frames give context to a failure in a case, but not in a diff of two folders.
-    const bool with_passes = passes == Passes::kAll || (!test.suite().empty() && Failed(test));
-    ListSlots(folder, with_passes, report.variant(), test, slots);
-  }
+  for (pb::CaseReport& test : *report.mutable_cases())
+    ListSlots(folder, report.variant(), test, slots);
   ParallelFor(slots.size(), [&](size_t i) {
     Slot& slot = slots[i];
     thread_local Image image;
@@ -80,6 +77,42 @@ Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& re
     files.Add(slot.digest, slot.path);
   }
   return files;
+}
+
+void ForEachPictureToShow(const fs::path& folder, const pb::Report& report,
+                          const PictureVisitor& visit) {
+  bool wanted = true;
+  const auto show = [&](const std::string& image, const std::string& digest = "") {
+    if (!wanted || image.empty()) return;
+    wanted =
+        visit(digest.empty() ? image : digest, ReportFolder::PathOf(folder, image).value_or(""));
+  };
+  const auto show_frames = [&](const pb::CaseReport& test, bool reviewable) {
+    for (const auto* frames : {&test.frames(), &test.base_changes()}) {
+      for (const pb::FrameReport& frame : *frames) {
+        if (IsReviewable(frame) != reviewable) continue;
+        show(frame.actual_image(), frame.comparison().after_digest());
+        show(frame.golden_image(), frame.comparison().before_digest());
+      }
+    }
+  };
+  for (const pb::CaseReport& test : report.cases()) {
+    for (const pb::ClaimReport& claim : test.claims()) {
+      for (const std::string& image :
+           {claim.frame_image(), claim.earlier_image(), claim.diff_image()})
+        show(image);
+    }
+    show_frames(test, true);
+  }
+  for (const pb::CaseReport& test : report.cases()) show_frames(test, false);
+  // Passing frames give context to a failure in a case, but not in a diff of two folders.
+  for (const pb::CaseReport& test : report.cases()) {
+    if (test.suite().empty() || !Failed(test)) continue;
+    for (const pb::FrameReport& frame : test.frames()) {
+      if (wanted && IsExactMatch(frame.comparison()))
+        wanted = visit(frame.golden(), GoldenOf(test, frame, report.variant()));
+    }
+  }
 }
 
 }  // namespace frameproof

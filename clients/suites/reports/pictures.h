@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "clients/cpp/uploads.h"
@@ -8,11 +9,17 @@
 
 namespace frameproof {
 
-enum class Passes : uint8_t { kAll, kInFailedCases };
-
 // Turns a report's images from paths within `folder` into digests, and drops frames' diff images.
-// The frames that passed, as far as `passes` says, get their goldens' digests. Returns where each
-// digest's file is. An image that can't be read is left out.
-Uploads NameImagesByDigest(const fs::path& folder, Passes passes, pb::Report& report);
+// The frames that passed get their goldens' digests. Returns where each digest's file is. An image
+// that can't be read is left out.
+Uploads NameImagesByDigest(const fs::path& folder, pb::Report& report);
+
+// `name` is the picture's digest if the report has that, and otherwise its path in the report.
+// Returning false ends the visit.
+using PictureVisitor = std::function<bool(const std::string& name, const fs::path& file)>;
+
+// Visits the pictures that a reviewer wants, the most wanted first. It reads none.
+void ForEachPictureToShow(const fs::path& folder, const pb::Report& report,
+                          const PictureVisitor& visit);
 
 }  // namespace frameproof

@@ -5,6 +5,9 @@ const CODES: Partial<Record<number, string>> = {
   401: "unauthenticated",
   404: "not_found",
   429: "resource_exhausted",
+  502: "unavailable",
+  503: "unavailable",
+  504: "unavailable",
 };
 
 /** A failed call. `code` is one of Connect's. */
@@ -20,6 +23,22 @@ export class ApiError extends Error {
 export const hasCode = (error: unknown, code: string) =>
   error instanceof ApiError && error.code === code;
 
+/** Whether a call ended without the daemon's word on it, and so may have been carried out. */
+export const isUnanswered = (error: unknown) =>
+  !(error instanceof ApiError) ||
+  ["unavailable", "deadline_exceeded", "canceled"].includes(error.code);
+
+export const pause = (milliseconds: number) =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Asks the daemon whether it knows a token. */
+export async function isKnown(bearer: string) {
+  const response = await send("frameproof.v1.HistoryService/ListRuns", bearer, { pageSize: 1 });
+  const error = response.ok ? undefined : await errorOf(response);
+  if (error && isUnanswered(error)) throw error;
+  return error?.code !== "unauthenticated";
+}
+
 /** Fetches from the daemon. It asks for a token if it must, and waits while the daemon is busy. */
 export async function request(path: string, body?: object, signal?: AbortSignal) {
   for (let retries = 0; ;) {
@@ -30,8 +49,7 @@ export async function request(path: string, body?: object, signal?: AbortSignal)
     if (error.code === "unauthenticated") {
       await token.replace(sent);
     } else if (error.code === "resource_exhausted" && retries < BUSY_RETRIES) {
-      const pause = 100 * 2 ** retries++ * (1 + Math.random());
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await pause(100 * 2 ** retries++ * (1 + Math.random()));
     } else {
       throw error;
     }

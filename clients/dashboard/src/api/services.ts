@@ -30,8 +30,11 @@ export const reviewFrames = method<pb.ReviewFramesRequestJson, pb.ReviewFramesRe
 export const listDecisions = method<pb.ListDecisionsRequestJson, pb.ListDecisionsResponseJson>(
   "HistoryService/ListDecisions",
 );
+export const listReviews = method<pb.ListReviewsRequestJson, pb.ListReviewsResponseJson>(
+  "HistoryService/ListReviews",
+);
 
-export async function storedPng(digest: string, signal: AbortSignal) {
+export async function storedPng(digest: string, signal?: AbortSignal) {
   const response = await request(`frames/${encodeURIComponent(digest)}.png`, undefined, signal);
   return new Uint8Array(await response.arrayBuffer());
 }

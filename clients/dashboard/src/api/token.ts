@@ -1,4 +1,5 @@
 import { Observable } from "../ui/observable";
+import { withStorage } from "../ui/storage";
 
 const KEY = "frameproof-token";
 
@@ -44,14 +45,6 @@ class Token extends Observable {
       sessionStorage.removeItem(KEY);
       localStorage.removeItem(KEY);
     });
-  }
-}
-
-function withStorage(action: () => void) {
-  try {
-    action();
-  } catch {
-    // The browser forbids storage, so the token lasts as long as the page.
   }
 }
 

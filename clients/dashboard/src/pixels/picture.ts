@@ -7,6 +7,14 @@ export interface Picture extends Size {
   pixels: Uint32Array<ArrayBuffer>;
 }
 
+/** A picture that the browser lets this page draw, but not read. */
+export interface Sealed extends Size {
+  bitmap: ImageBitmap;
+}
+export type Drawable = Picture | Sealed;
+
+export const isExact = (picture: Drawable): picture is Picture => "pixels" in picture;
+
 /** Packs a colour as ImageData does. Every invisible colour is 0. */
 export const rgba = (r: number, g: number, b: number, a = 255) =>
   a === 0 ? 0 : (r | (g << 8) | (b << 16) | (a << 24)) >>> 0;
@@ -22,11 +30,17 @@ export function hexOf(color: number) {
 }
 
 export function decodePicture(bytes: Uint8Array): Picture {
-  const png = decode(bytes, { checkCrc: true });
-  if (png.depth > 8) throw new Error("The picture has 16-bit samples, which frames never do.");
+  const png = narrowed(decode(bytes, { checkCrc: true }));
   const pixels = new Uint32Array(png.width * png.height);
   (png.channels === 1 ? expandIndices : packSamples)(png, pixels);
   return { width: png.width, height: png.height, pixels };
+}
+
+/** A frame's 16-bit samples have two equal bytes. */
+function narrowed(png: DecodedPng): DecodedPng {
+  if (png.depth <= 8) return png;
+  const high = (sample: number) => sample >> 8;
+  return { ...png, depth: 8, data: png.data.map(high), transparency: png.transparency?.map(high) };
 }
 
 function expandIndices(png: DecodedPng, pixels: Uint32Array) {

@@ -1,38 +1,33 @@
-import { decodePicture, type Picture } from "./picture";
+import type { Drawable } from "./picture";
 
 const MOST_PIXELS = 32_000_000;
 
-/** The report names a picture that this page doesn't hold. The message says where it is. */
+/** The report names a picture that this page can't reach. The message says where it is. */
 export class AbsentPicture extends Error {}
 
-/** Pictures by digest. It keeps those last used. */
+const areaOf = (picture?: Drawable) => (picture ? picture.width * picture.height : 0);
+
+/** Pictures by the names that a report gives them. It keeps those last used. */
 export class PictureStore {
-  private readonly kept = new Map<string, Picture>();
+  private readonly kept = new Map<string, Drawable>();
   private pixels = 0;
 
-  constructor(
-    private readonly read: (digest: string, signal: AbortSignal) => Promise<Uint8Array>,
-  ) {}
+  constructor(private readonly read: (name: string, signal: AbortSignal) => Promise<Drawable>) {}
 
-  async load(digest: string, signal: AbortSignal): Promise<Picture> {
-    let picture = this.kept.get(digest);
-    if (!picture) {
-      const bytes = await this.read(digest, signal);
-      signal.throwIfAborted();
-      picture = decodePicture(bytes);
-    }
-    this.drop(digest);
+  async load(name: string, signal: AbortSignal): Promise<Drawable> {
+    const picture = this.kept.get(name) ?? (await this.read(name, signal));
+    this.drop(name);
     for (const oldest of this.kept.keys()) {
-      if (this.pixels + picture.pixels.length <= MOST_PIXELS) break;
+      if (this.pixels + areaOf(picture) <= MOST_PIXELS) break;
       this.drop(oldest);
     }
-    this.kept.set(digest, picture);
-    this.pixels += picture.pixels.length;
+    this.kept.set(name, picture);
+    this.pixels += areaOf(picture);
     return picture;
   }
 
-  private drop(digest: string) {
-    this.pixels -= this.kept.get(digest)?.pixels.length ?? 0;
-    this.kept.delete(digest);
+  private drop(name: string) {
+    this.pixels -= areaOf(this.kept.get(name));
+    this.kept.delete(name);
   }
 }

@@ -1,30 +1,30 @@
-import { useCallback, useMemo, useState } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 import { hasCode } from "../api/http";
+import { counted, messageOf } from "../text/words";
 import { Choices } from "../ui/controls";
 import { Callout, Failure, Loading, Notice } from "../ui/Notice";
-import { useHref, type Route } from "../ui/route";
+import type { Route } from "../ui/route";
 import { useKeys } from "../ui/useKeys";
+import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
+import { assetOfText } from "./assets";
 import { Claims } from "./Claims";
-import { droppedFiles } from "./dropped";
-import { compile, draw } from "./engine";
-import type { Example } from "./examples";
+import { compile, draw, MissingFiles } from "./engine";
 import { Export } from "./Export";
+import { FileList } from "./FileList";
 import { Probe } from "./Probe";
 import { ScenePanel } from "./ScenePanel";
 import { Screen } from "./Screen";
-import {
-  hrefOfSettings,
-  settingsFor,
-  settingsOfQuery,
-  viewOfSettings,
-  type Settings,
-} from "./settings";
+import { viewOfSettings } from "./settings";
+import { Splitter } from "./Splitter";
 import { StampControls } from "./StampControls";
 import { Timeline } from "./Timeline";
 import { useFiles } from "./useFiles";
 import { useLatest } from "./useLatest";
+import { useSession } from "./useSession";
+import { unsetVariable, variablesFor } from "./variables";
 import { ViewControls } from "./ViewControls";
+import { workspace } from "./workspace";
 import "./playground.css";
 
 const TARGETS = [
@@ -34,24 +34,31 @@ const TARGETS = [
 
 export function Playground({ route }: { route: Route }) {
   useTitle("Playground");
-  const [settings, setSettings] = useState(() => settingsOfQuery(route.query));
-  const change = (some: Partial<Settings>) => setSettings((before) => ({ ...before, ...some }));
-  useHref(hrefOfSettings(settings));
-  const files = useFiles((file, source) => change({ file, source, variables: {} }));
-  const { assets } = files;
-  const { file, source, overlay, seed, tick, camera, oneBit, variables, text, textAt } = settings;
+  const { value: loaded } = useLoad(workspace.load);
+  return loaded ? <Bench route={route} /> : <Loading>Loading your files…</Loading>;
+}
+
+function Bench({ route }: { route: Route }) {
+  const session = useSession(route);
+  const { settings, change } = session;
+  const files = useFiles(session);
+  const { file, source, size, overlay, seed, tick, camera, oneBit, text, textAt } = settings;
 
   const reading = useLatest(
     useCallback(
       (signal: AbortSignal) =>
         compile(
-          file,
-          source,
-          assets.filter(({ name }) => name !== file),
+          workspace.holding(file, source) ?? assetOfText(file, source),
+          files.all,
+          size,
           signal,
         ),
-      [file, source, assets],
+      [file, source, files.all, size],
     ),
+  );
+  const variables = useMemo(
+    () => variablesFor(reading.value, settings.variables),
+    [reading.value, settings.variables],
   );
   const compiled = reading.error ? undefined : reading.value;
   const layer = compiled?.layers.includes(settings.layer)
@@ -68,23 +75,27 @@ export function Playground({ route }: { route: Route }) {
     ),
   );
   const drawn = drawing.value;
-  const sceneError = hasCode(reading.error, "invalid_argument") ? reading.error : undefined;
+  const missing = reading.error instanceof MissingFiles ? reading.error.names : [];
+  const unset = compiled && unsetVariable(compiled, drawing.error);
+  const sceneError = hasCode(reading.error, "invalid_argument")
+    ? messageOf(reading.error)
+    : unset?.error;
   const failed = reading.error ? reading : drawing;
 
   useKeys({ o: () => change({ oneBit: !oneBit }), s: () => change({ overlay: !overlay }) });
 
-  function choose(example: Example) {
-    // As a step in the history, so that Back brings an edited scene back.
-    history.replaceState(null, "", hrefOfSettings(settings));
-    history.pushState(null, "", hrefOfSettings(settingsFor(example)));
-    setSettings(settingsFor(example));
-  }
-
   function problem() {
+    if (missing.length > 0) {
+      return (
+        <Notice icon="alert" title={`The scene needs ${counted(missing.length, "more file")}`}>
+          <p>Each is listed under the editor. Drop it anywhere, or choose it there.</p>
+        </Notice>
+      );
+    }
     if (sceneError) {
       return (
         <Notice icon="alert" title="The scene has an error">
-          <p>It is shown under the editor. Mend it, or add the file that it names.</p>
+          <p>It is shown under the editor.</p>
         </Notice>
       );
     }
@@ -94,24 +105,12 @@ export function Playground({ route }: { route: Route }) {
   }
 
   return (
-    <main
-      class="playground"
-      onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
-      onDrop={(event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        files.add(droppedFiles(event.dataTransfer));
-      }}
-    >
+    <main class="playground">
       <h1 class="unseen">Playground</h1>
-      <ScenePanel
-        settings={settings}
-        files={files}
-        error={sceneError}
-        warnings={compiled?.warnings ?? []}
-        onExample={choose}
-        onEdit={(edited) => change({ source: edited })}
-      />
+      <ScenePanel session={session} error={sceneError} warnings={compiled?.warnings ?? []}>
+        <FileList files={files} open={file} missing={missing} aliases={compiled?.aliases} />
+      </ScenePanel>
+      <Splitter />
       <Screen
         drawn={drawn}
         problem={problem()}
@@ -143,14 +142,24 @@ export function Playground({ route }: { route: Route }) {
         footer={
           <footer>
             <Timeline tick={tick} onChange={(moment) => change({ tick: moment })} />
-            <Export settings={settings} view={view} compiled={compiled} size={drawn?.picture} />
+            <Export
+              settings={{ ...settings, variables }}
+              view={view}
+              compiled={compiled}
+              size={drawn?.picture}
+            />
           </footer>
         }
       />
       <aside class="inspector" aria-label="View and claims">
         <ViewControls
           settings={settings}
-          variables={reading.value?.scene.variables ?? {}}
+          canvas={reading.value?.canvas}
+          variables={{
+            ...(unset && { [unset.name]: "" }),
+            ...reading.value?.scene.variables,
+            ...variables,
+          }}
           change={change}
         />
         {!!drawn?.missingCharacters.length && (
@@ -158,28 +167,13 @@ export function Playground({ route }: { route: Route }) {
         )}
         {compiled && layer !== undefined && (
           <>
+            <Claims compiled={compiled} view={view} settings={settings} change={change} />
             <StampControls
               layers={compiled.layers}
               layer={layer}
               stamp={drawing.error ? undefined : drawn?.stamp}
               onLayer={(chosen) => change({ layer: chosen })}
             />
-            {compiled.layers.length > 1 ? (
-              <Claims
-                compiled={compiled}
-                view={view}
-                layer={layer}
-                mayChange={settings.mayChange}
-                change={change}
-              />
-            ) : (
-              <section>
-                <h3>Claims</h3>
-                <p class="faint">
-                  They tell one layer from the rest. Add a second layer to check them.
-                </p>
-              </section>
-            )}
           </>
         )}
       </aside>

@@ -1,13 +1,12 @@
-import { useRef } from "preact/hooks";
-import { grouped, messageOf } from "../text/words";
+import type { ComponentChildren } from "preact";
 import { IconButton } from "../ui/controls";
-import { Icon } from "../ui/Icon";
+import { download } from "../ui/download";
 import { Callout } from "../ui/Notice";
-import { download } from "./download";
+import { baseName } from "./assets";
 import { Editor } from "./Editor";
-import { EXAMPLES, type Example } from "./examples";
-import { LONGEST_LINKED_SCENE, type Settings } from "./settings";
-import { mayBeScene, type Files } from "./useFiles";
+import { EXAMPLES } from "./examples";
+import { settingsFor } from "./settings";
+import type { Session } from "./useSession";
 
 /** The line of the scene that an error names, as in "scene.txtpb:12: ...". */
 function lineOf(message: string, file: string) {
@@ -16,22 +15,18 @@ function lineOf(message: string, file: string) {
 }
 
 export function ScenePanel(props: {
-  settings: Settings;
-  files: Files;
-  error: unknown;
+  session: Session;
+  error: string | undefined;
   warnings: string[];
-  onExample: (example: Example) => void;
-  onEdit: (source: string) => void;
+  children: ComponentChildren;
 }) {
-  const { example, file, source } = props.settings;
-  const { files } = props;
-  const picker = useRef<HTMLInputElement>(null);
-  const error = props.error ? messageOf(props.error) : undefined;
+  const { session, error } = props;
+  const { example, file, source } = session.settings;
   const edited = source !== example.text;
 
   function choose(id: string) {
     const chosen = EXAMPLES.find((other) => other.id === id);
-    if (chosen) props.onExample(chosen);
+    if (chosen) session.open(settingsFor(chosen));
   }
 
   return (
@@ -52,58 +47,22 @@ export function ScenePanel(props: {
         <IconButton
           icon="download"
           label={`Save ${file}`}
-          onClick={() => download(file.split("/").at(-1) ?? file, source)}
+          onClick={() => download(baseName(file), source)}
         />
       </div>
       <Editor
         text={source}
         faultyLine={error ? lineOf(error, file) : undefined}
-        onChange={props.onEdit}
+        onChange={session.edit}
       />
       <div class="assets">
         {error && <Callout tone="bad">{error}</Callout>}
-        {files.problem && <Callout tone="bad">{files.problem}</Callout>}
         {props.warnings.map((warning) => (
           <Callout key={warning} tone="warn">
             {warning}
           </Callout>
         ))}
-        <ul aria-label="Assets">
-          {files.assets.map((asset) => (
-            <li key={asset.name}>
-              <span class="name" title={asset.name}>
-                {asset.name}
-              </span>
-              <span class="faint">{grouped(Math.ceil(asset.bytes.length / 1000))} kB</span>
-              {mayBeScene(asset) && (
-                <button type="button" class="quiet" onClick={() => files.open(asset)}>
-                  Open
-                </button>
-              )}
-              <IconButton
-                icon="cross"
-                label={`Remove ${asset.name}`}
-                onClick={() => files.remove(asset)}
-              />
-            </li>
-          ))}
-        </ul>
-        {(files.assets.length > 0 || source.length > LONGEST_LINKED_SCENE) && (
-          <p class="faint">A link to this page leaves out assets, and a very long scene.</p>
-        )}
-        <button type="button" class="drop" onClick={() => picker.current?.click()}>
-          <Icon name="plus" /> Add or drop scenes and assets
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget: input }) => {
-            files.add([...(input.files ?? [])].map((picked) => [picked.name, picked]));
-            input.value = "";
-          }}
-        />
+        {props.children}
       </div>
     </section>
   );

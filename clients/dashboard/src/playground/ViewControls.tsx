@@ -1,37 +1,43 @@
-import type { Point } from "../pixels/geometry";
+import type { Size } from "../pixels/geometry";
+import { IconButton } from "../ui/controls";
 import { NumberInput } from "./NumberInput";
-import { MOST_COORDINATE, MOST_SEED, type Settings } from "./settings";
-
-function PointField(props: { label: string; value: Point; onChange: (value: Point) => void }) {
-  const { label, value } = props;
-  return (
-    <div class="field">
-      <span>{label}</span>
-      {(["x", "y"] as const).map((axis) => (
-        <NumberInput
-          key={axis}
-          label={`${label} ${axis}`}
-          value={value[axis]}
-          min={-MOST_COORDINATE}
-          max={MOST_COORDINATE}
-          onChange={(number) => props.onChange({ ...value, [axis]: number })}
-        />
-      ))}
-    </div>
-  );
-}
+import { PointField } from "./PointField";
+import { MOST_SEED, MOST_SIDE, type Settings } from "./settings";
 
 export function ViewControls(props: {
   settings: Settings;
-  /** The scene's variables, with their own values. */
+  /** The scene's own, if it has been read. */
+  canvas: Size | undefined;
+  /** The scene's variables, with the values that they now have. */
   variables: Record<string, string>;
   change: (some: Partial<Settings>) => void;
 }) {
   const { settings, change } = props;
-  const variables = Object.entries({ ...props.variables, ...settings.variables });
+  const variables = Object.entries(props.variables);
+  const size = settings.size ?? props.canvas ?? { width: 400, height: 240 };
   return (
     <section>
       <h3>View</h3>
+      <div class="field">
+        <span>Size</span>
+        {(["width", "height"] as const).map((side) => (
+          <NumberInput
+            key={side}
+            label={`Canvas ${side}`}
+            value={size[side]}
+            min={1}
+            max={MOST_SIDE}
+            onChange={(length) => change({ size: { ...size, [side]: length } })}
+          />
+        ))}
+        {settings.size && (
+          <IconButton
+            icon="undo"
+            label="The scene's own size"
+            onClick={() => change({ size: undefined })}
+          />
+        )}
+      </div>
       <label class="field">
         <span>Seed</span>
         <NumberInput

@@ -1,53 +1,96 @@
 import { fromBase64 } from "../api/base64";
 import type * as pb from "../api/messages";
 import { checkClaims, readScene, render } from "../api/services";
-import { pointOf, type Point } from "../pixels/geometry";
+import type { Size } from "../pixels/geometry";
 import { decodePicture } from "../pixels/picture";
-import { assetOf, withFiles, type Asset } from "./assets";
-import { coordinate, MOST_TICK } from "./settings";
-
-/** How far the claims look from the view. */
-export const PAN: Point = { x: 40, y: 24 };
-export const TICKS = 8;
+import { withFiles, type Asset } from "./assets";
+import { Supply } from "./supply";
 
 /** A scene that the daemon has read, with the files that it needs. */
 export interface Compiled {
   scene: pb.SceneJson;
   assets: Asset[];
+  canvas: Size;
   layers: string[];
   fixedLayers: string[];
+  /** The file and line that shows each variable. */
+  shown: Map<string, string>;
+  /** As in Supply. */
+  aliases: Map<string, string>;
   warnings: string[];
 }
 
-export async function compile(
-  name: string,
-  source: string,
-  others: Asset[],
-  signal: AbortSignal,
-): Promise<Compiled> {
-  // A map's scene names the map's own file.
-  const assets = [...others, await assetOf(name, new Blob([source]))];
-  const read = await withFiles(assets, (files) => readScene({ name, files }, signal));
-  const namesOf = (layers: { name?: string }[] = []) => layers.map((layer) => layer.name ?? "");
-  return {
-    scene: read.scene ?? {},
-    assets,
-    layers: namesOf(read.layers),
-    fixedLayers: namesOf(read.layers?.filter(({ fixed }) => fixed)),
-    warnings: read.warnings ?? [],
-  };
+export class MissingFiles extends Error {
+  constructor(readonly names: string[]) {
+    super(`The scene needs ${names.join(", ")}.`);
+  }
 }
 
+/** What the last scene asked for. Giving those at once saves a call for each, at every key. */
+let last = { scene: "", names: [] as string[] };
+
+/** Sends only those of `files` that the scene asks for. */
+export async function compile(
+  source: Asset,
+  files: ReadonlyMap<string, Asset>,
+  canvas: Size | undefined,
+  signal: AbortSignal,
+): Promise<Compiled> {
+  const { name } = source;
+  const supply = new Supply(files);
+  supply.assets.set(name, source);
+  if (last.scene === name) {
+    supply.addExact(last.names);
+    supply.addAlike(last.names);
+  }
+  for (;;) {
+    const assets = [...supply.assets.values()];
+    last = { scene: name, names: [...supply.assets.keys()] };
+    const read = await withFiles(assets, (files) =>
+      readScene({ name, files, canvas, listAbsent: true }, signal),
+    );
+    const { absent = [], missing = [] } = read;
+    if (
+      supply.addExact(absent) ||
+      (missing.length > 0 && (supply.addAlike(missing) || supply.addAlike(absent)))
+    )
+      continue;
+    if (missing.length > 0) throw new MissingFiles(missing);
+    const namesOf = (layers: { name?: string }[] = []) => layers.map((layer) => layer.name ?? "");
+    return {
+      scene: read.scene ?? {},
+      assets,
+      canvas: { width: read.canvas?.width ?? 0, height: read.canvas?.height ?? 0 },
+      layers: namesOf(read.layers),
+      fixedLayers: namesOf(read.layers?.filter(({ fixed }) => fixed)),
+      shown: new Map(read.variables?.map(({ name = "", place = "" }) => [name, place])),
+      aliases: supply.aliases,
+      warnings: read.warnings ?? [],
+    };
+  }
+}
+
+/** A file that is too large for one reply comes in parts. */
 export async function renderFrame(
   { scene, assets }: Compiled,
   view: pb.ViewJson,
   output: pb.OutputJson,
   signal?: AbortSignal,
 ) {
-  const { frame } = await withFiles(assets, (files) =>
-    render({ scene, files, view, output }, signal),
-  );
-  return frame ?? {};
+  const from = (offset: number) =>
+    withFiles(assets, (files) =>
+      render({ scene, files, view, output, offset: String(offset) }, signal),
+    );
+  const first = await from(0);
+  const data = new Uint8Array(Number(first.size ?? 0));
+  for (let offset = 0; offset < data.length;) {
+    const { frame } = offset === 0 ? first : await from(offset);
+    if (!frame?.data) throw new Error("The daemon sent only a part of the frame.");
+    const part = fromBase64(frame.data);
+    data.set(part, offset);
+    offset += part.length;
+  }
+  return { ...first.frame, data };
 }
 
 export async function draw(
@@ -60,7 +103,7 @@ export async function draw(
   const frame = await renderFrame(compiled, view, output, signal);
   const [measured] = frame.stamps ?? [];
   return {
-    picture: decodePicture(fromBase64(frame.data ?? "")),
+    picture: decodePicture(frame.data),
     stamp: measured,
     mask: measured?.image ? decodePicture(fromBase64(measured.image)) : undefined,
     missingCharacters: frame.missingCharacters ?? [],
@@ -68,41 +111,13 @@ export async function draw(
 }
 export type Drawn = Awaited<ReturnType<typeof draw>>;
 
-async function check(
+export async function check(
   { scene, assets }: Compiled,
-  frames: pb.SequenceJson,
-  claim: pb.ClaimJson,
+  { frames, claims }: pb.CaseJson,
   signal: AbortSignal,
 ) {
-  const { claims } = await withFiles(assets, (files) =>
-    checkClaims({ scene, files, frames, claims: [claim] }, signal),
+  const response = await withFiles(assets, (files) =>
+    checkClaims({ scene, files, frames, claims }, signal),
   );
-  return claims?.[0] ?? {};
-}
-
-export function checkPan(
-  compiled: Compiled,
-  view: pb.ViewJson,
-  layer: string,
-  signal: AbortSignal,
-) {
-  const from = pointOf(view.camera);
-  const to = { x: coordinate(from.x + PAN.x), y: coordinate(from.y + PAN.y) };
-  return check(
-    compiled,
-    { view, pan: { from, to } },
-    { panInvariance: { layers: [layer] } },
-    signal,
-  );
-}
-
-export function checkTicks(
-  compiled: Compiled,
-  view: pb.ViewJson,
-  tickDelta: pb.TickDeltaJson,
-  signal: AbortSignal,
-) {
-  const from = view.tick ?? 0;
-  const tickRange = { from, to: Math.min(from + TICKS, MOST_TICK) };
-  return check(compiled, { view, tickRange }, { tickDelta }, signal);
+  return response.claims?.[0] ?? {};
 }

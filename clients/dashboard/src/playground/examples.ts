@@ -10,16 +10,13 @@ export interface Example {
   title: string;
   text: string;
   oneBit?: boolean;
-  /** The layer that the claims are about, if not the last one that the camera leaves alone. */
-  layer?: string;
-  /** The other layers that change with the tick. */
-  mayChange?: string[];
+  /** The layer that it claims the camera leaves alone, if it makes that claim. */
+  fixed?: string;
 }
 
 export const VALLEY: Example = {
   id: "valley",
   title: "The seeded valley",
-  mayChange: ["water", "creatures"],
   text: `# The seeded valley. Edit this, or
 # drop in a scene or a Tiled map,
 # with its pictures and fonts.
@@ -33,9 +30,9 @@ world {
 
 export const EXAMPLES: Example[] = [
   VALLEY,
-  { id: "readout", title: "A fixed readout", text: readout },
-  { id: "drifting", title: "A readout with a bug", text: drifting, layer: "readout" },
-  { id: "bounce", title: "A hundred sprites", text: bounce, mayChange: ["balls"] },
+  { id: "readout", title: "A fixed readout", text: readout, fixed: "readout" },
+  { id: "drifting", title: "A readout with a bug", text: drifting, fixed: "readout" },
+  { id: "bounce", title: "A hundred sprites", text: bounce },
   { id: "dialogue", title: "One bit: dialogue", text: dialogue, oneBit: true },
   { id: "map", title: "One bit: sea chart", text: map, oneBit: true },
   { id: "patterns", title: "One bit: patterns", text: patterns, oneBit: true },

@@ -6,7 +6,7 @@ import { Icon } from "../ui/Icon";
 import { useKeys } from "../ui/useKeys";
 import { once, type Decider } from "./decider";
 import { DecisionRow } from "./DecisionRow";
-import { UNDECIDED, type Decision } from "./decisions";
+import { UNDECIDED, VERBS, type Decision } from "./decisions";
 import { isReviewable, type FrameItem } from "./items";
 
 /** Decides on the open frame, or on its case. */
@@ -16,7 +16,7 @@ export function DecisionButtons({ item, decider }: { item: FrameItem; decider: D
   const current = decisions.of(item);
   const mayAccept = decider.allows("ACCEPTED");
   const ofCase = [...item.test.frames, ...item.test.baseChanges].filter(isReviewable);
-  const undecided = decisions.having(UNDECIDED, ofCase).length;
+  const undecided = decider.undecided(ofCase).length;
   const rejected = decisions.having("REJECTED", ofCase).length;
 
   useKeys({
@@ -24,6 +24,10 @@ export function DecisionButtons({ item, decider }: { item: FrameItem; decider: D
     r: once(() => decide([item], "REJECTED")),
     x: once(() => decide([item], UNDECIDED)),
   });
+  const label = (decision: Decision, verb: string) => {
+    if (current !== decision) return verb;
+    return decisions.isUnsaved(item) ? "Saving…" : VERBS[decision];
+  };
   const toggle = (decision: Decision) => () =>
     decide([item], current === decision ? UNDECIDED : decision);
 
@@ -43,20 +47,21 @@ export function DecisionButtons({ item, decider }: { item: FrameItem; decider: D
         type="button"
         class="reject"
         aria-pressed={current === "REJECTED"}
+        aria-disabled={!decisions.mayDecide}
         onClick={toggle("REJECTED")}
       >
         <Icon name="cross" />
-        {current === "REJECTED" ? "Rejected" : "Reject"} <KeyHint>R</KeyHint>
+        {label("REJECTED", "Reject")} <KeyHint>R</KeyHint>
       </button>
       <button
         type="button"
         class="accept"
         aria-pressed={current === "ACCEPTED"}
-        aria-disabled={!mayAccept && current !== "ACCEPTED"}
+        aria-disabled={!decider.allows(current === "ACCEPTED" ? UNDECIDED : "ACCEPTED")}
         onClick={toggle("ACCEPTED")}
       >
         <Icon name="check" />
-        {current === "ACCEPTED" ? "Accepted" : "Accept"} <KeyHint>A</KeyHint>
+        {label("ACCEPTED", "Accept")} <KeyHint>A</KeyHint>
       </button>
       {confirming && (
         <Confirm
@@ -65,8 +70,8 @@ export function DecisionButtons({ item, decider }: { item: FrameItem; decider: D
           onConfirm={() => decider.decideRest(ofCase, "ACCEPTED")}
           onClose={() => setConfirming(false)}
         >
-          That is every undecided frame of <b>{item.test.name}</b>, whether or not you have looked
-          at it. They may have changed in different ways.
+          That is every undecided frame of <b>{item.test.name}</b> in the list, whether or not you
+          have looked at it. They may have changed in different ways.
           {rejected > 0 && ` It leaves ${grouped(rejected)} rejected.`}
         </Confirm>
       )}

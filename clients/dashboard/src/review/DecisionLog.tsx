@@ -10,8 +10,12 @@ import { RunLink } from "./RunLink";
 export type LoadLog = (item: FrameItem, signal: AbortSignal) => Promise<ReviewJson[]>;
 
 /** Every decision about this very change, in any run, the newest first. */
-export function DecisionLog({ item, load }: { item: FrameItem; load: LoadLog }) {
-  const { value = [], error } = useLoad(useCallback((signal) => load(item, signal), [item, load]));
+export function DecisionLog(props: { item: FrameItem; last: ReviewJson; load: LoadLog }) {
+  const { item, last, load } = props;
+  const { value = [], error } = useLoad(
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- The log is longer once `last` changes.
+    useCallback((signal) => load(item, signal), [item, last, load]),
+  );
   if (value.length === 0 && !error) return null;
   return (
     <section class="log" aria-label="Decisions">

@@ -11,13 +11,13 @@ import { RunLink } from "./RunLink";
 /** What an earlier run's review says of the open frame, if anything. */
 export function EarlierReview({ item, decider }: { item: FrameItem; decider: Decider }) {
   const { decisions } = decider;
-  const { decision = UNDECIDED, author, time, carriedFrom } = item.frame.review ?? {};
+  const { decision = UNDECIDED, author, time, carriedFrom } = decisions.reviewOf(item);
   const run = decisions.of(item) === UNDECIDED && seenIn(item);
   const seen = decisions.frames.filter(seenIn);
   const accept = () => run && decider.decideRest(seen, "ACCEPTED");
   useKeys({ s: once(accept) });
 
-  if (carriedFrom && decisions.savesOf(item) === 0) {
+  if (carriedFrom && decision !== UNDECIDED && !decisions.isUnsaved(item)) {
     return (
       <p class="strip">
         <span>
@@ -35,8 +35,7 @@ export function EarlierReview({ item, decider }: { item: FrameItem; decider: Dec
       </p>
       <DecisionRow>
         <button type="button" aria-disabled={!decider.allows("ACCEPTED")} onClick={accept}>
-          Accept {grouped(decisions.having(UNDECIDED, seen).length)} already seen{" "}
-          <KeyHint>S</KeyHint>
+          Accept {grouped(decider.undecided(seen).length)} already seen <KeyHint>S</KeyHint>
         </button>
       </DecisionRow>
     </div>

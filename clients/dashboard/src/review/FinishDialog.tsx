@@ -1,21 +1,28 @@
 import type { ComponentChildren } from "preact";
+import { useCallback } from "preact/hooks";
 import { counted, grouped } from "../text/words";
 import { Command } from "../ui/Command";
 import { Dialog } from "../ui/Dialog";
 import { Callout } from "../ui/Notice";
+import { useLoad } from "../ui/useLoad";
 import type { Approval } from "./approval";
-import { UNDECIDED, type Decisions } from "./decisions";
+import { UNDECIDED } from "./decisions";
 import { isCommitted, type FrameItem } from "./items";
+import type { Source } from "./Review";
+import { ZipOffer } from "./ZipOffer";
 
 export function FinishDialog(props: {
-  decisions: Decisions;
+  source: Source;
   /** How many failures there are that no decision can mend. */
   otherFailures: number;
   approval: (accepted: FrameItem[]) => Approval;
   gate?: ComponentChildren;
   onClose: () => void;
 }) {
-  const { decisions, otherFailures } = props;
+  const { source, otherFailures } = props;
+  const { decisions } = source;
+  const refreshed = useLoad(useCallback(() => decisions.refresh().then(() => true), [decisions]));
+  const isCurrent = !!refreshed.value && decisions.unsaved === 0 && !decisions.staleFor;
   const pending = decisions.frames.filter((item) => !isCommitted(item));
   const committed = decisions.frames.length - pending.length;
   const accepted = decisions.having("ACCEPTED", pending);
@@ -47,7 +54,7 @@ export function FinishDialog(props: {
       {pending.length > 0 && accepted.length === 0 && (
         <p>No frame is accepted for writing yet. Press A on each one that is right.</p>
       )}
-      {accepted.length > 0 && (
+      {isCurrent && accepted.length > 0 && (
         <>
           {command && (
             <>
@@ -63,10 +70,15 @@ export function FinishDialog(props: {
               {note}
             </p>
           ))}
+          <ZipOffer accepted={accepted} source={source} />
         </>
       )}
-      {decisions.saving && (
-        <Callout tone="warn">Wait: some decisions are still being saved.</Callout>
+      {!isCurrent && (
+        <Callout tone="warn">
+          {decisions.unsaved > 0
+            ? "Wait: some decisions are still being saved."
+            : "Wait: the daemon has yet to say what others have decided."}
+        </Callout>
       )}
       {otherFailures > 0 && (
         <Callout tone="warn">

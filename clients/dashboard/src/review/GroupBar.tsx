@@ -5,7 +5,7 @@ import { KeyHint } from "../ui/controls";
 import { useKeys } from "../ui/useKeys";
 import { once, type Decider } from "./decider";
 import { DecisionRow } from "./DecisionRow";
-import { UNDECIDED, type Decision } from "./decisions";
+import type { Decision } from "./decisions";
 import type { Group } from "./items";
 
 export const GroupWords = ({ group }: { group: Group }) => (
@@ -19,8 +19,10 @@ export function GroupBar(props: { group: Group; groups: number; decider: Decider
   const { group, decider } = props;
   const { decisions } = decider;
   const [overruling, setOverruling] = useState<Decision>();
-  const undecided = decisions.having(UNDECIDED, group.frames).length;
-  const against = (decision: Decision) => decisions.against(decision, group.frames);
+  const undecided = decider.undecided(group.frames).length;
+  const listed = decider.listed(group.frames);
+  const hidden = group.frames.length - listed.length;
+  const against = (decision: Decision) => decisions.against(decision, listed);
 
   function decide(decision: Decision) {
     if (undecided > 0 || against(decision).length === 0) decider.decideRest(group.frames, decision);
@@ -45,6 +47,7 @@ export function GroupBar(props: { group: Group; groups: number; decider: Decider
           Group {grouped(group.number)} of {grouped(props.groups)} ·{" "}
         </span>
         <GroupWords group={group} />
+        {hidden > 0 && <span class="faint"> · {grouped(hidden)} not listed, and left alone</span>}
       </p>
       <DecisionRow>
         {button("REJECTED", "Reject", "⇧R")}
@@ -57,8 +60,8 @@ export function GroupBar(props: { group: Group; groups: number; decider: Decider
           onConfirm={() => decider.decide(against(overruling), overruling)}
           onClose={() => setOverruling(undefined)}
         >
-          Every frame of this group has been decided. This makes them all {overruling.toLowerCase()}
-          .
+          Every listed frame of this group has been decided. This makes them all{" "}
+          {overruling.toLowerCase()}.
         </Confirm>
       )}
     </div>

@@ -5,7 +5,7 @@ import { Icon } from "../ui/Icon";
 import { StatusIcon } from "../ui/Status";
 import { handleKey } from "../ui/useKeys";
 import { useSize } from "../ui/useSize";
-import { UNDECIDED, type Decision, type Decisions } from "./decisions";
+import { UNDECIDED, VERBS, type Decision, type Decisions } from "./decisions";
 import { GroupWords } from "./GroupBar";
 import { changedPixels, groupOf, isCommitted, type Case, type Group, type Item } from "./items";
 
@@ -54,15 +54,21 @@ function noteOf(item: Item) {
   return item.status === "passed" ? "" : item.status;
 }
 
-const DecisionMark = ({ decision }: { decision: Decision }) => (
-  <span
-    class={`decision-mark ${decision}`}
-    role="img"
-    aria-label={decision === "ACCEPTED" ? "Accepted" : "Rejected"}
-  >
-    <Icon name={decision === "ACCEPTED" ? "check" : "cross"} />
-  </span>
-);
+function DecisionMark({ decision, unsaved }: { decision: Decision; unsaved: boolean }) {
+  if (decision === UNDECIDED && !unsaved) return null;
+  const label = unsaved ? "Not saved yet" : VERBS[decision];
+  const mark = decision === "ACCEPTED" ? "check" : "cross";
+  return (
+    <span
+      class={`decision-mark ${unsaved ? "pending" : decision}`}
+      role="img"
+      aria-label={label}
+      title={label}
+    >
+      <Icon name={unsaved ? "history" : mark} />
+    </span>
+  );
+}
 
 /** A list of any length: only the rows in view are in the document. */
 export function ItemList(props: {
@@ -137,7 +143,6 @@ export function ItemList(props: {
               </div>
             );
           }
-          const decision = decisions.of(item);
           return (
             <div
               key={first + i}
@@ -161,7 +166,7 @@ export function ItemList(props: {
               </span>
               {!isGroup(section) && <span class="note">{noteOf(item)}</span>}
               {isCommitted(item) && <StatusIcon status="committed" />}
-              {decision !== UNDECIDED && <DecisionMark decision={decision} />}
+              <DecisionMark decision={decisions.of(item)} unsaved={decisions.isUnsaved(item)} />
             </div>
           );
         })}

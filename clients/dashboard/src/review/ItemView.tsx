@@ -4,13 +4,14 @@ import { Icon } from "../ui/Icon";
 import { Callout } from "../ui/Notice";
 import { Badge } from "../ui/Status";
 import { useKeys } from "../ui/useKeys";
-import type { Subject } from "../viewer/subject";
+import { isSealed, type Subject } from "../viewer/subject";
 import { Viewer } from "../viewer/Viewer";
 import { deciderOf } from "./decider";
 import { DecisionButtons } from "./DecisionButtons";
 import { DecisionLog } from "./DecisionLog";
 import { ClaimDetails, FrameDetails } from "./Details";
 import { EarlierReview } from "./EarlierReview";
+import { FolderButton } from "./FolderButton";
 import { GroupBar } from "./GroupBar";
 import { changedPixels, isCommitted, isReviewable, type Item } from "./items";
 import { Placeholder } from "./Placeholder";
@@ -75,7 +76,15 @@ export function ItemView(props: { item: Item; selection: Selection; source: Sour
       <Viewer
         subject={subject}
         scope={selection.scope}
-        placeholder={<Placeholder item={item} loading={loading} error={error} retry={retry} />}
+        placeholder={
+          <Placeholder
+            item={item}
+            loading={loading}
+            error={error}
+            retry={retry}
+            folder={source.folder}
+          />
+        }
         footer={
           item.kind === "frame" &&
           item.sequence.length > 1 && (
@@ -84,8 +93,17 @@ export function ItemView(props: { item: Item; selection: Selection; source: Sour
         }
         details={
           <>
+            {subject && isSealed(subject) && source.folder && (
+              <section>
+                <p class="faint">
+                  The browser shows these files, but won't let the page read their exact colours, or
+                  count the changes again, until you allow it.
+                </p>
+                <FolderButton folder={source.folder} />
+              </section>
+            )}
             {change && source.log && (
-              <DecisionLog key={decisions.savesOf(change)} item={change} load={source.log} />
+              <DecisionLog item={change} last={decisions.reviewOf(change)} load={source.log} />
             )}
             {item.kind === "frame" && <FrameDetails item={item} />}
             {item.kind === "claim" && <ClaimDetails item={item} />}

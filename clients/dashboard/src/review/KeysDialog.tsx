@@ -5,6 +5,7 @@ const GROUPS = {
     ["J ↓", "Next in the list"],
     ["K ↑", "Previous in the list"],
     ["⇧J", "Next group"],
+    ["C ⇧C", "Next and previous case"],
     ["← →", "Scrub through the sequence"],
     ["N P", "Next and previous change"],
     ["I", "Inspect pixels with the arrows"],
@@ -21,11 +22,11 @@ const GROUPS = {
   Decide: [
     ["A", "Accept"],
     ["R", "Reject"],
-    ["⇧A ⇧R", "Likewise, the whole group"],
+    ["⇧A ⇧R", "Likewise, the group's listed frames"],
     ["S", "Accept all that was already seen"],
     ["X", "Clear the decision"],
     ["U", "Undo"],
-    ["F", "Finish, and get the command"],
+    ["F", "Finish, and get the goldens"],
   ],
 } satisfies Record<string, [keys: string, action: string][]>;
 

@@ -1,5 +1,6 @@
 import { AbsentPicture } from "../pixels/store";
 import { Failure, Loading, Notice } from "../ui/Notice";
+import { FolderButton, type Folder } from "./FolderButton";
 import type { Item } from "./items";
 
 /** Says why an item has no picture on the stage. */
@@ -8,6 +9,7 @@ export function Placeholder(props: {
   loading: boolean;
   error: unknown;
   retry: () => void;
+  folder: Folder | undefined;
 }) {
   const { item, error } = props;
   if (props.loading) return <Loading>Loading the pictures…</Loading>;
@@ -19,6 +21,7 @@ export function Placeholder(props: {
     ) : (
       <Notice icon="alert" title="The picture isn't here">
         <p>{error.message}</p>
+        {props.folder && <FolderButton folder={props.folder} />}
       </Notice>
     );
   }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { ReportJson } from "../api/messages";
 import type { PictureStore } from "../pixels/store";
 import { IconButton, KeyHint } from "../ui/controls";
-import { Callout, Notice } from "../ui/Notice";
+import { Notice } from "../ui/Notice";
 import { useObserved } from "../ui/observable";
 import { hrefOf, useHref, type Route } from "../ui/route";
 import { Badge, Totals } from "../ui/Status";
@@ -11,7 +11,9 @@ import { useKeys } from "../ui/useKeys";
 import type { Approval } from "./approval";
 import type { LoadLog } from "./DecisionLog";
 import type { Decisions } from "./decisions";
+import { queryOfFilters } from "./filters";
 import { FinishDialog } from "./FinishDialog";
+import type { Folder } from "./FolderButton";
 import {
   groupOf,
   isCommitted,
@@ -23,6 +25,7 @@ import {
 } from "./items";
 import { ItemView } from "./ItemView";
 import { KeysDialog } from "./KeysDialog";
+import { Problems } from "./Problems";
 import { Progress } from "./Progress";
 import { Sidebar } from "./Sidebar";
 import { SinceLastReview } from "./SinceLastReview";
@@ -35,9 +38,12 @@ export interface Source {
   report: ReportJson;
   items: Item[];
   pictures: PictureStore;
+  /** A picture's file, if the page may read it. */
+  png: (name: string) => Promise<Uint8Array<ArrayBuffer> | undefined>;
+  /** The folder that the report's paths are from, as a path from the top of the repository. */
+  place?: string;
+  folder?: Folder;
   decisions: Decisions;
-  /** Whether closing the page now would lose decisions. */
-  hasUnsaved: () => boolean;
   /** Unset if there is nothing to approve frames for. */
   approval?: (accepted: FrameItem[]) => Approval;
   /** Unset if decisions aren't stored. */
@@ -57,12 +63,15 @@ export function Review(props: {
   heading: ComponentChildren;
   /** The state of a stored run's merge gate. */
   gate?: ComponentChildren;
+  notices?: ComponentChildren;
 }) {
   const { source, route } = props;
   const { report, items, decisions, approval } = source;
   useObserved(decisions);
-  const selection = useSelection(items, route.query);
-  useHref(hrefOf(route.path, { item: selection.item?.index }));
+  const selection = useSelection(items, route.query, decisions);
+  useHref(
+    hrefOf(route.path, { ...queryOfFilters(selection.filters), item: selection.item?.index }),
+  );
   const [dialog, setDialog] = useState<"keys" | "finish">();
   const close = () => setDialog(undefined);
   const failures = useMemo(() => items.filter(isFailure), [items]);
@@ -78,16 +87,13 @@ export function Review(props: {
     k: () => selection.open(selection.previous),
     ArrowUp: () => selection.open(selection.previous),
     J: () => selection.openNext((item) => (groupOf(item) ?? group) !== group),
+    c: () => selection.openCase(1),
+    C: () => selection.openCase(-1),
     u: undo,
     "Mod+z": undo,
     f: () => total > 0 && setDialog("finish"),
     "?": () => setDialog("keys"),
   });
-  useEffect(() => {
-    const guard = (event: Event) => source.hasUnsaved() && event.preventDefault();
-    addEventListener("beforeunload", guard);
-    return () => removeEventListener("beforeunload", guard);
-  }, [source]);
 
   return (
     <div class="review">
@@ -122,12 +128,8 @@ export function Review(props: {
           </button>
         )}
         <SinceLastReview changes={decisions.frames} />
-        {decisions.stale && (
-          <Callout tone="bad">
-            Someone else has decided on frames of this run. Reload the page to see what approving
-            would write.
-          </Callout>
-        )}
+        {props.notices}
+        <Problems decisions={decisions} />
       </header>
       {selection.item ? (
         <>
@@ -143,7 +145,7 @@ export function Review(props: {
       {dialog === "keys" && <KeysDialog onClose={close} />}
       {dialog === "finish" && approval && (
         <FinishDialog
-          decisions={decisions}
+          source={source}
           otherFailures={failures.filter((item) => !isReviewable(item)).length}
           gate={props.gate}
           approval={approval}

@@ -4,7 +4,9 @@ import type { Selection } from "./useSelection";
 
 /** Makes decisions from the open frame, and moves on. Nothing is accepted unless it is `onShow`. */
 export function deciderOf(decisions: Decisions, selection: Selection, onShow: boolean) {
-  const allows = (decision: Decision) => onShow || decision !== "ACCEPTED";
+  const allows = (decision: Decision) => decisions.mayDecide && (onShow || decision !== "ACCEPTED");
+  /** A decision on many frames takes only those that are listed. */
+  const listed = (frames: FrameItem[]) => frames.filter(selection.isListed);
 
   function decide(frames: FrameItem[], decision: Decision, left = 0) {
     if (!allows(decision)) return;
@@ -13,14 +15,16 @@ export function deciderOf(decisions: Decisions, selection: Selection, onShow: bo
     selection.openNext((item) => isReviewable(item) && decisions.of(item) === UNDECIDED);
   }
 
+  const undecided = (frames: FrameItem[]) => decisions.having(UNDECIDED, listed(frames));
   return {
     decisions,
     allows,
     decide,
+    listed,
+    undecided,
     /** Never overrules a decision. */
     decideRest(frames: FrameItem[], decision: Decision) {
-      const left = decisions.against(decision, frames).length;
-      decide(decisions.having(UNDECIDED, frames), decision, left);
+      decide(undecided(frames), decision, decisions.against(decision, frames).length);
     },
   };
 }

@@ -1,54 +1,88 @@
-import type { Review_DecisionJson } from "../api/messages";
+import type { Review_DecisionJson, ReviewJson } from "../api/messages";
 import { Observable } from "../ui/observable";
 import { isReviewable, type FrameItem, type Item } from "./items";
 
 export type Decision = Review_DecisionJson;
 export const UNDECIDED = "DECISION_UNSPECIFIED";
 export const VERBS = { ACCEPTED: "Accepted", REJECTED: "Rejected", [UNDECIDED]: "Cleared" };
-export type Batch = Map<FrameItem, Decision>;
 
-/** What the keeper of the decisions says once it has stored a batch. */
-export interface Receipt {
-  /** The batch's frames, as they were. */
-  before: Batch;
-  accepted: number;
-  rejected: number;
+/** A decision that was stored. It is `own` if this page made it, and never heard the reply. */
+export interface News {
+  item: FrameItem;
+  review: ReviewJson;
+  own: boolean;
 }
 
-/** `left` counts the frames of a group or a case that kept the opposite decision. */
-type Step = { kind: "decided"; batch: Batch; left: number } | { kind: "undone"; batch: Batch };
-export type Outcome = Step | { kind: "lost"; batch: Batch; error: unknown };
+/** Where decisions are stored. */
+export interface Keeper {
+  readonly mayDecide: boolean;
+  /** Stores all or none, and throws if refused. False means that only the news can tell more. */
+  store(decisions: Map<FrameItem, Decision>): Promise<boolean>;
+  /** Tells what was decided since it was last asked. If `insist`, it waits for the daemon. */
+  news(tell: (news: News) => void, insist: boolean): Promise<void>;
+}
 
-/** A run's decisions. Each shows at once, is stored in its turn, and is taken back if that fails. */
+interface Change {
+  from: Decision;
+  to: Decision;
+  /** How many decisions of others on the frame had been heard of. */
+  heard: number;
+}
+type Batch = Map<FrameItem, Change>;
+
+/** `left` counts the frames of a group or a case that kept the opposite decision. */
+interface Step {
+  kind: "decided" | "undone";
+  batch: Batch;
+  left: number;
+}
+export interface Outcome extends Omit<Step, "batch"> {
+  frames: FrameItem[];
+  decision: Decision;
+}
+/** Frames that a step left alone: for an `error`, or else since others had decided on them. */
+export interface Problem {
+  kind: Step["kind"];
+  frames: Map<FrameItem, ReviewJson>;
+  error?: unknown;
+}
+
+/** A run's decisions. Each shows at once as unsaved, and is stored in its turn. */
 export class Decisions extends Observable {
   outcome: Outcome | undefined;
-  /** Whether someone else has decided on this run since it was loaded. */
-  stale = false;
+  /** They stay until they are dismissed. */
+  problems: Problem[] = [];
+  /** Why others' decisions may be missing. */
+  staleFor: unknown;
   readonly frames: FrameItem[];
-  private readonly stored: Batch = new Map();
-  private readonly saves = new Map<FrameItem, number>();
+  private readonly stored = new Map<FrameItem, ReviewJson>();
+  /** The frames whose stored decision this page made. */
+  private readonly own = new Set<FrameItem>();
+  private readonly heard = new Map<FrameItem, number>();
   private readonly waiting: Batch[] = [];
   private readonly undos: Batch[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** Without `store`, decisions stay in the page. */
+  /** Without a keeper, decisions stay in the page. */
   constructor(
     items: Item[],
-    private readonly store?: (batch: Batch, known: Batch) => Promise<Receipt>,
+    private readonly keeper?: Keeper,
   ) {
     super();
     this.frames = items.filter(isReviewable);
-    for (const item of this.frames) this.stored.set(item, item.frame.review?.decision ?? UNDECIDED);
+    for (const item of this.frames) this.stored.set(item, item.frame.review ?? {});
   }
 
   of(item: Item): Decision {
     if (item.kind !== "frame") return UNDECIDED;
-    const latest = this.waiting.findLast((batch) => batch.has(item)) ?? this.stored;
-    return latest.get(item) ?? UNDECIDED;
+    return this.waiting.findLast((batch) => batch.has(item))?.get(item)?.to ?? this.storedOf(item);
   }
 
-  /** How many times this page has stored a decision on it. */
-  savesOf = (item: FrameItem) => this.saves.get(item) ?? 0;
+  /** What is stored. It is another object after each decision. */
+  reviewOf = (item: FrameItem) => this.stored.get(item) ?? {};
+
+  isUnsaved = (item: Item) =>
+    item.kind === "frame" && this.waiting.some((batch) => batch.has(item));
 
   having = (decision: Decision, among = this.frames) =>
     among.filter((item) => this.of(item) === decision);
@@ -57,74 +91,125 @@ export class Decisions extends Observable {
   against = (decision: Decision, among: FrameItem[]) =>
     this.having(decision === "ACCEPTED" ? "REJECTED" : "ACCEPTED", among);
 
-  get saving() {
-    return this.waiting.length > 0;
+  get unsaved() {
+    return this.waiting.reduce((sum, batch) => sum + batch.size, 0);
+  }
+
+  get mayDecide() {
+    return this.keeper?.mayDecide ?? true;
   }
 
   get canUndo() {
-    return this.undos.length > 0 || this.saving;
+    return this.undos.length > 0 || this.waiting.length > 0;
   }
 
-  decide(frames: FrameItem[], decision: Decision, left: number) {
+  /** Agreeing with someone is stored too, so that their undoing doesn't erase it. */
+  decide(frames: FrameItem[], to: Decision, left: number) {
     const batch: Batch = new Map();
-    for (const item of frames) if (this.of(item) !== decision) batch.set(item, decision);
+    for (const item of frames) {
+      const from = this.of(item);
+      const repeats =
+        from === to && (to === UNDECIDED || this.own.has(item) || this.isUnsaved(item));
+      if (!repeats) batch.set(item, { from, to, heard: this.heardOf(item) });
+    }
     if (batch.size === 0) return;
     this.waiting.push(batch);
     this.notify();
-    this.queue = this.queue.then(async () => {
-      const before = await this.commit({ kind: "decided", batch, left });
-      if (before) this.undos.push(before);
+    void this.inTurn(async () => {
+      const reverse = await this.commit({ kind: "decided", batch, left });
+      if (reverse.size > 0) this.undos.push(reverse);
       this.notify();
     });
   }
 
-  /** Takes back the last decision, and gives the frame that it was made on. */
+  /** Takes back this page's last decision, and gives the frame that it was made on. */
   undo(): Promise<FrameItem | undefined> {
-    const undone = this.queue.then(async () => {
-      const batch = this.undos.at(-1);
+    return this.inTurn(async () => {
+      const batch = this.undos.pop();
       if (!batch) return undefined;
       this.waiting.unshift(batch);
       this.notify();
-      if (await this.commit({ kind: "undone", batch })) this.undos.pop();
+      await this.commit({ kind: "undone", batch, left: 0 });
       this.notify();
       return [...batch.keys()][0];
     });
-    this.queue = undone;
-    return undone;
   }
 
-  dismiss() {
-    this.outcome = undefined;
+  /** Learns what others have decided. It ends after the decisions that are being saved. */
+  refresh() {
+    return this.inTurn(async () => {
+      const [could, wasStale] = [this.mayDecide, this.staleFor];
+      const news: News[] = [];
+      try {
+        await this.keeper?.news((each) => news.push(each), false);
+        this.staleFor = undefined;
+      } catch (error) {
+        this.staleFor = error;
+      }
+      for (const each of news) this.take(each);
+      if (news.length > 0 || could !== this.mayDecide || wasStale !== this.staleFor) this.notify();
+    });
+  }
+
+  dismiss(what: Outcome | Problem) {
+    if (what === this.outcome) this.outcome = undefined;
+    this.problems = this.problems.filter((other) => other !== what);
     this.notify();
   }
 
-  /** Stores the first waiting batch. Gives the batch that reverses it, unless that fails. */
-  private async commit(step: Step) {
-    const { batch } = step;
-    try {
-      const receipt = await this.store?.(batch, this.stored);
-      const before: Batch = new Map();
-      for (const [item, decision] of batch) {
-        const known = this.stored.get(item) ?? UNDECIDED;
-        before.set(item, receipt?.before.get(item) ?? known);
-        this.stale ||= before.get(item) !== known;
-        this.stored.set(item, decision);
-        this.saves.set(item, this.savesOf(item) + 1);
-      }
-      if (receipt) this.stale ||= !this.agreesWith(receipt);
-      // A loss stays on show until it is dismissed.
-      if (this.outcome?.kind !== "lost") this.outcome = step;
-      return before;
-    } catch (error) {
-      this.outcome = { kind: "lost", batch, error };
-      return undefined;
-    } finally {
-      this.waiting.shift();
+  private storedOf = (item: FrameItem) => this.reviewOf(item).decision ?? UNDECIDED;
+  private heardOf = (item: FrameItem) => this.heard.get(item) ?? 0;
+
+  private inTurn<T>(work: () => Promise<T>) {
+    const done = this.queue.then(work);
+    this.queue = done;
+    return done;
+  }
+
+  private take({ item, review, own }: News) {
+    this.stored.set(item, review);
+    if (own) {
+      this.own.add(item);
+    } else {
+      this.own.delete(item);
+      this.heard.set(item, this.heardOf(item) + 1);
     }
   }
 
-  private agreesWith({ accepted, rejected }: Receipt) {
-    const count = (decision: Decision) => [...this.stored.values()].filter((d) => d === decision);
-    return count("ACCEPTED").length === accepted && count("REJECTED").length === rejected;
+  /** Undoing yields to any later decision, and deciding to one that it would overrule unseen. */
+  private conflicts(kind: Step["kind"], item: FrameItem, { from, to, heard }: Change) {
+    if (heard === this.heardOf(item)) return false;
+    return kind === "undone" || ![from, to].includes(this.storedOf(item));
+  }
+
+  /** Stores the first waiting batch, as far as it may be. Gives the batch that reverses that. */
+  private async commit({ kind, batch, left }: Step) {
+    const reverse: Batch = new Map();
+    const take = (news: News) => {
+      const { item, review, own } = news;
+      const [from, to] = [review.decision ?? UNDECIDED, this.storedOf(item)];
+      // If it only agreed with someone, undoing must leave their decision.
+      if (own) reverse.set(item, { from, to, heard: from === to ? -1 : this.heardOf(item) });
+      this.take(news);
+    };
+    const rest = () => [...batch].filter(([item]) => !reverse.has(item));
+    let error: unknown;
+    try {
+      for (;;) {
+        const free = rest().filter(([item, change]) => !this.conflicts(kind, item, change));
+        const wanted = new Map(free.map(([item, { to }]) => [item, to]));
+        if (wanted.size === 0) break;
+        if (this.keeper && !(await this.keeper.store(wanted))) await this.keeper.news(take, true);
+        else for (const [item, decision] of wanted) take({ item, review: { decision }, own: true });
+      }
+    } catch (refusal) {
+      error = refusal;
+    }
+    this.waiting.shift();
+    const skipped = new Map(rest().map(([item]) => [item, this.reviewOf(item)]));
+    if (skipped.size > 0) this.problems = [...this.problems, { kind, frames: skipped, error }];
+    const [first] = reverse.values();
+    this.outcome = first && { kind, left, frames: [...reverse.keys()], decision: first.from };
+    return reverse;
   }
 }

@@ -1,6 +1,9 @@
 import type { ClaimResultJson } from "../api/messages";
-import { capitalized } from "../text/words";
+import { capitalized, counted } from "../text/words";
 import type { FrameItem, Item } from "./items";
+
+export const spelledFrames = (frames: FrameItem[]) =>
+  frames.length === 1 ? frames[0]?.name : counted(frames.length, "frame");
 
 /** What was found, in words. */
 export function explanationOf(item: Item) {

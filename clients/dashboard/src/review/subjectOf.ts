@@ -1,6 +1,7 @@
+import type { DifferenceJson } from "../api/messages";
 import { changesBetween, changesMarked } from "../pixels/changes";
-import { sizeAround } from "../pixels/geometry";
-import { rgba, type Picture } from "../pixels/picture";
+import { pointOf, rectOf, sizeAround } from "../pixels/geometry";
+import { isExact, rgba, type Drawable } from "../pixels/picture";
 import type { Side, Subject } from "../viewer/subject";
 import type { ClaimItem, FrameItem, Item } from "./items";
 import { labelOfExample } from "./sentences";
@@ -22,7 +23,7 @@ const COMMITTED_LABELS = {
 };
 
 /** Gives a picture that an item must have, or throws. */
-type Load = (digest: string | undefined) => Promise<Picture>;
+type Load = (name: string | undefined) => Promise<Drawable>;
 
 /** Loads all that there is to see of an item. Some items have nothing. */
 export async function subjectOf(item: Item, load: Load): Promise<Subject | undefined> {
@@ -36,6 +37,13 @@ const alone = (after: Side): Subject => ({
   fault: "changed",
 });
 
+function reportedAreas({ causes, bounds, first }: DifferenceJson = {}) {
+  const areas = (causes ?? [{ bounds }]).flatMap((cause) =>
+    cause.bounds ? [rectOf(cause.bounds)] : [],
+  );
+  return areas.map((area) => ({ ...area, first: pointOf(areas.length === 1 ? first?.at : area) }));
+}
+
 async function subjectOfFrame({ frame, status, committed }: FrameItem, load: Load) {
   const { goldenImage, actualImage } = frame;
   const labels = committed ? COMMITTED_LABELS : LABELS;
@@ -48,11 +56,20 @@ async function subjectOfFrame({ frame, status, committed }: FrameItem, load: Loa
     return only("Frame, equal to its golden", actualImage);
   }
   const [golden, actual] = await Promise.all([load(goldenImage), load(actualImage)]);
+  const found =
+    isExact(golden) && isExact(actual)
+      ? { changes: changesBetween(golden, actual) }
+      : {
+          reported: {
+            areas: reportedAreas(frame.comparison?.difference),
+            marks: await load(frame.diffImage).catch(() => undefined),
+          },
+        };
   return {
     before: { label: labels.before, picture: golden },
     after: { label: labels.after, picture: actual },
     size: sizeAround(golden, actual),
-    changes: changesBetween(golden, actual),
+    ...found,
     fault: "changed",
   } satisfies Subject;
 }
@@ -70,7 +87,9 @@ async function subjectOfClaim({ claim }: ClaimItem, load: Load) {
     before: earlier && { label: "Earlier frame", picture: earlier },
     after: { label: labelOfExample(claim.result), picture: frame },
     size,
-    changes: marks && changesMarked(marks, WRONG, size),
+    ...(marks && isExact(marks) && isExact(frame)
+      ? { changes: changesMarked(marks, WRONG, size) }
+      : { reported: { areas: [], marks } }),
     fault: "wrong",
   } satisfies Subject;
 }

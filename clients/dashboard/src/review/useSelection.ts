@@ -1,21 +1,16 @@
 import { useMemo, useState } from "preact/hooks";
-import { carriedFrom, groupOf, isFailure, isReviewable, seenIn, type Item } from "./items";
-
-const needsLook = (item: Item) => isFailure(item) || isReviewable(item);
-
-export const FILTERS = {
-  fresh: (item: Item) => needsLook(item) && !carriedFrom(item),
-  failed: needsLook,
-  tolerated: (item: Item) => item.status === "tolerated",
-  all: () => true,
-};
-export type Filter = keyof typeof FILTERS;
-
-type Order = (a: Item, b: Item) => number;
-const byCase: Order = (a, b) => a.index - b.index;
-/** What is in no group, such as an error, comes first. */
-const byGroup: Order = (a, b) =>
-  (groupOf(a)?.number ?? 0) - (groupOf(b)?.number ?? 0) || byCase(a, b);
+import type { Decisions } from "./decisions";
+import {
+  decidedSo,
+  filtersOfQuery,
+  KINDS,
+  matching,
+  needsLook,
+  ORDERS,
+  type Filters,
+  type Kind,
+} from "./filters";
+import { carriedFrom, isReviewable, seenIn, type Item } from "./items";
 
 /** The item that a URL asks for: by its index, or as the first failure of a case. */
 function wantedBy(query: URLSearchParams, items: Item[]) {
@@ -27,7 +22,7 @@ function wantedBy(query: URLSearchParams, items: Item[]) {
 
 /** The item that most needs a look. */
 function mostPressing(items: Item[]) {
-  const found = items.filter(needsLook).sort(byGroup);
+  const found = items.filter(needsLook).sort(ORDERS.cause);
   const decisionOf = (item: Item) => (isReviewable(item) ? item.frame.review?.decision : undefined);
   const undecided = found.filter((item) => !decisionOf(item));
   const unseen = undecided.filter((item) => !seenIn(item));
@@ -42,35 +37,34 @@ function mostPressing(items: Item[]) {
   );
 }
 
-function firstFilter(item: Item | undefined, items: Item[]): Filter {
+function kindFor(item: Item | undefined, items: Item[]): Kind {
   if (!item || !needsLook(item)) return "all";
-  return FILTERS.fresh(item) && items.some(carriedFrom) ? "fresh" : "failed";
+  return KINDS.fresh(item) && items.some(carriedFrom) ? "fresh" : "failed";
 }
 
-function matching(items: Item[], filter: Filter, search: string) {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = ({ test, name, status }: Item) => {
-    const text = `${test.suite} ${test.name}/${name} ${status}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-  const kept = items.filter(FILTERS[filter]);
-  return words.length > 0 ? kept.filter(matches) : kept;
+function startOf(items: Item[], query: URLSearchParams, decisions: Decisions) {
+  const wanted = wantedBy(query, items);
+  const item = wanted ?? mostPressing(items);
+  const filters = filtersOfQuery(query, kindFor(item, items));
+  const listed: Item[] = decidedSo(matching(items, filters), filters, decisions);
+  return { filters, item: wanted ?? (item && listed.includes(item) ? item : (listed[0] ?? item)) };
 }
 
 /** Which items are listed, in what order, and which is open. That one needn't be listed. */
-export function useSelection(items: Item[], query: URLSearchParams) {
+export function useSelection(items: Item[], query: URLSearchParams, decisions: Decisions) {
+  const [start] = useState(() => startOf(items, query, decisions));
   // `scope` counts the items opened afresh. Scrubbing doesn't add to it, and so keeps the zoom.
-  const [{ item, scope }, setOpen] = useState(() => ({
-    item: wantedBy(query, items) ?? mostPressing(items),
-    scope: 0,
-  }));
-  const [filter, setFilter] = useState(() => firstFilter(item, items));
-  const [search, setSearch] = useState("");
-  const order = filter === "all" ? byCase : byGroup;
-  const listed = useMemo(
-    () => matching(items, filter, search).sort(order),
-    [items, filter, search, order],
+  const [{ item, scope }, setOpen] = useState({ item: start.item, scope: 0 });
+  const [filters, setFilters] = useState(start.filters);
+  const order = ORDERS[filters.by];
+  const matches = useMemo(() => matching(items, filters), [items, filters]);
+  const version = filters.decision && decisions.version;
+  const listed: Item[] = useMemo(
+    () => decidedSo(matches, filters, decisions),
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- `decisions` changes in place.
+    [matches, filters, decisions, version],
   );
+  const members = useMemo(() => new Set<Item>(listed), [listed]);
 
   const open = (next: Item | undefined) =>
     setOpen((now) => (next && next !== now.item ? { item: next, scope: now.scope + 1 } : now));
@@ -79,16 +73,21 @@ export function useSelection(items: Item[], query: URLSearchParams) {
     item,
     scope,
     listed,
-    inGroups: order === byGroup,
-    filter,
-    setFilter,
-    search,
-    setSearch,
+    isListed: (other: Item) => members.has(other),
+    filters,
+    filter: (some: Partial<Filters>) => setFilters((now) => ({ ...now, ...some })),
     open,
     /** Goes round to the start of the list if it must. */
     openNext(wanted: (item: Item) => boolean) {
       const candidates = listed.filter(wanted);
       open(candidates.find(isLater) ?? candidates[0]);
+    },
+    /** Opens the first listed item of the next case (1), or of the one before (-1). It goes round. */
+    openCase(step: 1 | -1) {
+      const others = listed.filter(({ test }) => test !== item?.test).sort(ORDERS.case);
+      const ahead = others.filter(({ index }) => step * (index - (item?.index ?? 0)) > 0);
+      const reached = (ahead.length > 0 ? ahead : others).at(step > 0 ? 0 : -1);
+      open(others.find(({ test }) => test === reached?.test));
     },
     scrub: (next: Item | undefined) => next && setOpen({ item: next, scope }),
     previous: listed.findLast((other) => other !== item && !isLater(other)),

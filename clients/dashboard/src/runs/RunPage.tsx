@@ -1,7 +1,9 @@
 import { useCallback, useState } from "preact/hooks";
+import { isUnanswered } from "../api/http";
+import { token } from "../api/token";
 import { Review } from "../review/Review";
-import { counted } from "../text/words";
-import { Loading } from "../ui/Notice";
+import { capitalized, counted, messageOf } from "../text/words";
+import { Callout, Loading } from "../ui/Notice";
 import type { Route } from "../ui/route";
 import { useObserved } from "../ui/observable";
 import { Time } from "../ui/Time";
@@ -9,19 +11,57 @@ import { useLoad } from "../ui/useLoad";
 import { useTitle } from "../ui/useTitle";
 import { Gate } from "./Gate";
 import { HistoryFailure } from "./HistoryFailure";
+import { openRuns } from "./openRuns";
 import { Origin } from "./Origin";
-import { storedSource, type StoredSource } from "./storedSource";
+import type { StoredSource } from "./storedSource";
+import { useNews } from "./useNews";
 
-function CurrentGate({ source }: { source: StoredSource }) {
-  useObserved(source.decisions);
-  return <Gate run={source.run} />;
+function StoredReview({ source, route }: { source: StoredSource; route: Route }) {
+  const { decisions, report } = source;
+  useObserved(decisions);
+  useNews(decisions);
+  const { run } = source.keeper;
+  const { staleFor } = decisions;
+  const heading = (
+    <>
+      <h1>Run {run.id}</h1>
+      <Origin run={run} />
+      <span class="faint">
+        <Time seconds={run.created} />
+      </span>
+    </>
+  );
+  const notices = (
+    <>
+      {!decisions.mayDecide && decisions.frames.length > 0 && (
+        <Callout
+          tone="warn"
+          action={
+            <button type="button" onClick={() => token.ask("another")}>
+              Use another token
+            </button>
+          }
+        >
+          <b>This token is read-only.</b> You can look, but not decide.
+        </Callout>
+      )}
+      {!!staleFor && (
+        <Callout tone="warn">
+          <b>Others' decisions may be missing.</b>{" "}
+          {isUnanswered(staleFor) ? "The daemon doesn't answer." : capitalized(messageOf(staleFor))}
+        </Callout>
+      )}
+    </>
+  );
+  const gate = report.mergeBase && <Gate run={run} />;
+  return <Review source={source} route={route} heading={heading} gate={gate} notices={notices} />;
 }
 
 export function RunPage({ id, route }: { id: number; route: Route }) {
   useTitle(`Run ${id}`);
   const [frames, setFrames] = useState(0);
   const { value, error, retry } = useLoad(
-    useCallback((signal) => storedSource(id, signal, setFrames), [id]),
+    useCallback((signal) => openRuns.open(id, signal, setFrames), [id]),
   );
   if (error) return <HistoryFailure what={`Run ${id}`} error={error} retry={retry} />;
   if (!value) {
@@ -31,15 +71,5 @@ export function RunPage({ id, route }: { id: number; route: Route }) {
       </Loading>
     );
   }
-  const heading = (
-    <>
-      <h1>Run {id}</h1>
-      <Origin run={value.run} />
-      <span class="faint">
-        <Time seconds={value.run.created} />
-      </span>
-    </>
-  );
-  const gate = value.report.mergeBase && <CurrentGate source={value} />;
-  return <Review source={value} route={route} heading={heading} gate={gate} />;
+  return <StoredReview source={value} route={route} />;
 }

@@ -1,20 +1,24 @@
-import type { ReportJson, RunJson } from "../api/messages";
-import { getRun, listDecisions, reviewFrames, storedPng } from "../api/services";
+import type { ReportJson } from "../api/messages";
+import { getRun, listDecisions, listReviews, storedPng } from "../api/services";
+import { decodePicture } from "../pixels/picture";
 import { AbsentPicture, PictureStore } from "../pixels/store";
 import { approvalOfRun } from "../review/approval";
-import { Decisions, UNDECIDED, type Batch, type Receipt } from "../review/decisions";
+import { Decisions } from "../review/decisions";
 import { itemsOf } from "../review/items";
 import type { Source } from "../review/Review";
 import { hrefOf } from "../ui/route";
+import { DaemonKeeper } from "./DaemonKeeper";
 
-const pictures = new PictureStore((digest, signal) =>
-  digest
-    ? storedPng(digest, signal)
-    : Promise.reject(new AbsentPicture("The run was stored without it. Publish the run again.")),
+async function png(digest: string, signal?: AbortSignal) {
+  if (!digest) throw new AbsentPicture("The run was stored without it. Publish the run again.");
+  return storedPng(digest, signal);
+}
+
+const pictures = new PictureStore(async (digest, signal) =>
+  decodePicture(await png(digest, signal)),
 );
 
-/** `run` is as the daemon last gave it. */
-export type StoredSource = Source & { run: RunJson };
+export type StoredSource = Source & { keeper: DaemonKeeper };
 
 /** Loads all of a stored run: a part could hide a failure. */
 export async function storedSource(
@@ -22,6 +26,8 @@ export async function storedSource(
   signal: AbortSignal,
   onProgress: (frames: number) => void,
 ): Promise<StoredSource> {
+  // First, so that no decision made while the run loads is missed.
+  const start = await listReviews({ run: id }, signal);
   const first = await getRun({ run: id }, signal);
   const report: ReportJson = first.report ?? {};
   for (let pageToken = first.nextPageToken; pageToken;) {
@@ -35,34 +41,18 @@ export async function storedSource(
   const items = itemsOf(report);
   const run = first.run ?? {};
   const { project, branch } = run;
-  const source: StoredSource = {
-    run,
+  const keeper = new DaemonKeeper(items, start);
+  return {
+    keeper,
     report,
     items,
     pictures,
-    decisions: new Decisions(items, (batch, known) => store(source, batch, known)),
-    hasUnsaved: () => source.decisions.saving,
+    png,
+    decisions: new Decisions(items, keeper),
     approval: (accepted) => approvalOfRun(run, report, accepted),
     log: async ({ frame }, signal) =>
       (await listDecisions({ run: id, frame: frame.id }, signal)).decisions ?? [],
     historyHref: ({ suite, name }) =>
       hrefOf("/history", { project, suite, case: name, branch, run: id }),
-  };
-  return source;
-}
-
-async function store(source: StoredSource, batch: Batch, known: Batch): Promise<Receipt> {
-  const decisions = [...batch].map(([item, decision]) => ({
-    frame: item.frame.id,
-    decision,
-    expected: known.get(item),
-  }));
-  const { run = {}, undo = [] } = await reviewFrames({ run: source.run.id, decisions });
-  source.run = run;
-  const was = new Map(undo.map(({ frame, decision }) => [frame, decision]));
-  return {
-    before: new Map([...batch.keys()].map((item) => [item, was.get(item.frame.id) ?? UNDECIDED])),
-    accepted: run.accepted ?? 0,
-    rejected: run.rejected ?? 0,
   };
 }

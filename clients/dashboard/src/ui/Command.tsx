@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
-/** A shell command, with a button that copies it. */
+/** A shell command or other such text, with a button that copies it. */
 export function Command({ text, label }: { text: string; label: string }) {
   const code = useRef<HTMLElement>(null);
   const [copied, setCopied] = useState<string>();

@@ -37,9 +37,14 @@ export const Failure = (props: { title: string; error: unknown; retry: () => voi
 );
 
 /** A line that calls for attention, among other things. */
-export const Callout = (props: { tone: "bad" | "warn"; children: ComponentChildren }) => (
+export const Callout = (props: {
+  tone: "bad" | "warn";
+  children: ComponentChildren;
+  action?: ComponentChildren;
+}) => (
   <div class={`callout ${props.tone}`} role={props.tone === "bad" ? "alert" : "note"}>
     <Icon name="alert" />
     <div>{props.children}</div>
+    {props.action}
   </div>
 );

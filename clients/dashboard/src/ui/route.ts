@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 export interface Route {
   path: string;
@@ -30,14 +30,25 @@ export function useRoute() {
   return route;
 }
 
-/** Keeps a page's state in the URL, without adding to the history. */
+/** Browsers ration changes to the URL. */
+const MILLISECONDS_APART = 350;
+
+/** Keeps a page's state in the URL, without adding to the history. What it gives does add to it. */
 export function useHref(href: string) {
-  useEffect(() => {
-    const from = location.hash;
-    // Browsers ration these calls.
-    const timer = setTimeout(() => {
-      if (location.hash === from) history.replaceState(null, "", href);
-    }, 150);
+  const last = useRef({ hash: location.hash, time: -MILLISECONDS_APART });
+  const note = () => (last.current = { hash: location.hash, time: performance.now() });
+  useLayoutEffect(() => {
+    const write = () => {
+      // The user may have just left the page.
+      if (location.hash !== last.current.hash || location.hash === href) return;
+      history.replaceState(history.state, "", href);
+      note();
+    };
+    const timer = setTimeout(write, last.current.time + MILLISECONDS_APART - performance.now());
     return () => clearTimeout(timer);
   }, [href]);
+  return (next: string, state: unknown) => {
+    history.pushState(state, "", next);
+    note();
+  };
 }

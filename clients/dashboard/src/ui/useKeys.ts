@@ -24,7 +24,9 @@ export function useKeys(keys: Keys) {
   latest.current = keys;
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const busy = document.querySelector("dialog[open], :is(input, textarea, select):focus");
+      const typing =
+        event.target instanceof Element && event.target.closest("input, textarea, select, .editor");
+      const busy = !!typing || document.querySelector("dialog[open]");
       if (!busy && !event.defaultPrevented) handleKey(event, latest.current);
     };
     addEventListener("keydown", listener);

@@ -1,8 +1,8 @@
 import type { Point } from "../pixels/geometry";
-import { colorAt } from "../pixels/picture";
+import { colorAt, isExact } from "../pixels/picture";
 import { spelledPoint } from "../text/words";
 import { Pane } from "./Pane";
-import { sidesOf, type Subject } from "./subject";
+import { isSealed, sidesOf, type Subject } from "./subject";
 import { Swatch } from "./Swatch";
 
 /** In CSS pixels. */
@@ -12,7 +12,7 @@ const PIXELS_ACROSS = 11;
 /** One pixel and its neighbours, enlarged, with its exact colour in each picture. */
 export function Loupe({ subject, at, density }: { subject: Subject; at: Point; density: number }) {
   const sides = sidesOf(subject);
-  const colors = sides.map(({ picture }) => colorAt(picture, at));
+  const colors = sides.map(({ picture }) => (isExact(picture) ? colorAt(picture, at) : undefined));
   const marked = subject.changes?.mask[at.y * subject.size.width + at.x] === 1;
   const side = Math.round(SIDE * density);
   const view = {
@@ -24,7 +24,7 @@ export function Loupe({ subject, at, density }: { subject: Subject; at: Point; d
       <h3>
         Pixel <output>{spelledPoint(at)}</output>
         {marked && <span class="fault">{subject.fault}</span>}
-        {!marked && subject.before && (
+        {!marked && subject.before && !isSealed(subject) && (
           <span class="verdict">{colors[0] === colors[1] ? "same" : "differs"}</span>
         )}
       </h3>
@@ -43,7 +43,7 @@ export function Loupe({ subject, at, density }: { subject: Subject; at: Point; d
               }}
             />
             <figcaption>
-              <span class="faint">{label}</span> <Swatch color={colors[i]} />
+              <span class="faint">{label}</span> {isExact(picture) && <Swatch color={colors[i]} />}
             </figcaption>
           </figure>
         ))}

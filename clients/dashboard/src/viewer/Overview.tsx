@@ -1,6 +1,6 @@
 import type { Rect } from "../pixels/geometry";
 import { Pane, pointUnder } from "./Pane";
-import type { Subject } from "./subject";
+import { areasOf, type Subject } from "./subject";
 import type { Viewport } from "./viewport";
 
 /** In CSS pixels. */
@@ -31,7 +31,7 @@ export function Overview(props: {
         events={{ onPointerDown: follow, onPointerMove: follow }}
         paint={(painter) => {
           painter.picture(subject.after.picture);
-          for (const area of subject.changes?.areas ?? []) painter.marker(area);
+          for (const area of areasOf(subject)) painter.marker(area);
           painter.outline(props.visible);
         }}
       />

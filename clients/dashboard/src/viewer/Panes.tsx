@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Point } from "../pixels/geometry";
 import { highlight } from "../pixels/highlight";
+import { isExact } from "../pixels/picture";
 import { capitalized, spelledSize } from "../text/words";
 import type { Layout } from "./layout";
 import type { Painter } from "./painter";
@@ -34,13 +35,15 @@ export function Panes(props: {
   onPick: (pixel: Point) => void;
 }) {
   const { subject, mode, layout, view, divider } = props;
-  const { before, after, changes, fault } = subject;
+  const { before, after, changes, reported, fault } = subject;
   const highlights = mode === "highlight" || (mode === "side" && !before);
   const block = Math.max(1, Math.round(1 / view.scale));
-  const highlighted = useMemo(
-    () => (highlights && changes ? highlight(after.picture, changes, block) : undefined),
-    [highlights, after, changes, block],
-  );
+  const highlighted = useMemo(() => {
+    if (!highlights) return undefined;
+    return changes && isExact(after.picture)
+      ? highlight(after.picture, changes, block)
+      : reported?.marks;
+  }, [highlights, after, changes, reported, block]);
 
   const canvas = (label: string, paint: (painter: Painter) => void) => (
     <LivePane

@@ -12,7 +12,7 @@ import { Loupe } from "./Loupe";
 import { Overview } from "./Overview";
 import type { Painter } from "./painter";
 import { Panes } from "./Panes";
-import { MODES, modesOf, type Mode, type Subject } from "./subject";
+import { areasOf, MODES, modesOf, type Mode, type Subject } from "./subject";
 import { useBlink } from "./useBlink";
 import { confined, viewOf, visibleRect, zoomed, type Viewport } from "./viewport";
 import { ZoomControls } from "./ZoomControls";
@@ -32,7 +32,7 @@ export function Viewer(props: {
 }) {
   const { subject } = props;
   const size = subject?.size ?? NO_SIZE;
-  const areas = subject?.changes?.areas ?? [];
+  const areas = subject ? areasOf(subject) : [];
 
   const [wantedMode, setMode] = useState<Mode>("side");
   const modes = subject ? modesOf(subject) : [];

@@ -1,5 +1,5 @@
 import { clamp, union, type Rect, type Size } from "../pixels/geometry";
-import type { Subject } from "./subject";
+import { areasOf, type Subject } from "./subject";
 import { viewOf, type Viewport } from "./viewport";
 
 /** In CSS pixels, as in the style sheet. */
@@ -51,9 +51,10 @@ export function closeView(area: Rect, frame: Size, { pane, density }: Layout): V
 }
 
 /** The whole frame if its pixels can be told apart, and else a closer view of every change. */
-export function firstView({ size, changes }: Subject, layout: Layout): Viewport {
+export function firstView(subject: Subject, layout: Layout): Viewport {
+  const { size } = subject;
   const whole = viewOf(size, layout.pane);
-  const [first, ...others] = changes?.areas ?? [];
+  const [first, ...others] = areasOf(subject);
   if (whole.scale >= LEGIBLE * layout.density || !first) return whole;
   const close = closeView(others.reduce<Rect>(union, first), size, layout);
   return close.scale > whole.scale ? close : whole;

@@ -1,5 +1,5 @@
 import { clamp, type Point, type Rect, type Size } from "../pixels/geometry";
-import type { Picture } from "../pixels/picture";
+import { isExact, type Drawable, type Picture } from "../pixels/picture";
 import { originOf, visibleRect, type Viewport } from "./viewport";
 
 const MARKER = "#ff2d78";
@@ -9,7 +9,8 @@ const SMALLEST_GRID = 6;
 
 const canvases = new WeakMap<Picture, OffscreenCanvas>();
 
-function canvasOf(picture: Picture) {
+function canvasOf(picture: Drawable) {
+  if (!isExact(picture)) return picture.bitmap;
   let canvas = canvases.get(picture);
   if (!canvas) {
     canvas = new OffscreenCanvas(picture.width, picture.height);
@@ -46,7 +47,7 @@ export class Painter {
   }
 
   /** A picture, over checks that show where it is clear. */
-  picture(picture: Picture) {
+  picture(picture: Drawable) {
     const { context } = this;
     const checks = context.createPattern(canvasOf(CHECKS), "repeat");
     checks?.setTransform(new DOMMatrix().scale(5 * this.hairline));
@@ -57,7 +58,7 @@ export class Painter {
     this.stroke(this.onPane({ x: 0, y: 0, ...picture }), [["#80808066", 1]]);
   }
 
-  overlay(picture: Picture) {
+  overlay(picture: Drawable) {
     const shown = this.shownOf(picture);
     // Reducing averages pixels: dropping some would turn a dither into stripes.
     this.context.imageSmoothingEnabled = this.scale < 1;
