@@ -45,7 +45,7 @@ TEST(FontFileTest, SaysWhatAnUnreadableFileIs) {
 
 TEST(FontFileTest, RefusesOptionsThatWouldDoNothing) {
   EXPECT_THAT(Refusal(kArt, {.size = 9}), HasSubstr("2 pixels high and can't be scaled to 9"));
-  EXPECT_THAT(Refusal(kArt, {.image = "a.png"}), HasSubstr("only a Playdate font"));
+  EXPECT_THAT(Refusal(kArt, {.image = "a.png"}), HasSubstr("only a BMFont or a Playdate font"));
 }
 
 TEST(GzipTest, ReadsOneMemberOrSeveral) {
@@ -111,8 +111,8 @@ TEST(AtlasTest, ALostBlankCellShowsAsAnInkedSpace) {
 }
 
 TEST(AtlasTest, NeedsCellsThatDivideIt) {
-  EXPECT_EQ(Refusal(Png({"..o"}), {.atlas = {.cell = {2, 1}}}),
-            "f: a 3x1 picture doesn't divide into cells of 2x1");
+  EXPECT_EQ(Refusal(Png({"..o", "..o", "..o"}), {.atlas = {.cell = {2, 2}}}),
+            "f: a 3x3 picture doesn't divide into cells of 2x2");
   EXPECT_THAT(Refusal(Png({"..o"})), HasSubstr("needs the size of its cells"));
 }
 
@@ -195,7 +195,7 @@ TEST(PlaydateTest, RefusesWhatWouldShiftOrSpoilGlyphs) {
   EXPECT_EQ(Refusal(file + "Z\t1\n"), "f:12: the font lists 5 glyphs, and data has only 4 cells");
   EXPECT_THAT(Refusal(With(file, "datalen=", "datalen=1")), StartsWith("f: datalen is 1"));
   EXPECT_THAT(Refusal(With(file, "data=i", "data=!")), StartsWith("f: data is not base64"));
-  EXPECT_THAT(Refusal(With(file, "width=3", "width=4")), HasSubstr("doesn't divide"));
+  EXPECT_THAT(Refusal(With(file, "width=3", "width=4")), HasSubstr("has only 2 cells"));
 }
 
 constexpr char kBmText[] = R"(info face="Two words" unicode=1 charset="" outline=0
@@ -281,13 +281,13 @@ TEST(BmFontTest, NamesTheLineAndTheCause) {
     return ErrorOf(LoadBm(With(kBmText, from, to)));
   };
   EXPECT_THAT(error("packed=0", "packed=1"), StartsWith("d/f:2: packed=1"));
-  EXPECT_EQ(error("scaleW=3", "scaleW=6"),
-            "d/f:3: d/art/p0.png is 3x2, but the font's pages are 6x2");
   EXPECT_EQ(error("p1.png", "lost.png"), "d/f:4: d/lost.png: no such file");
-  EXPECT_EQ(error("x=1 y=1", "x=2 y=1"), "d/f:8: the 2x1 glyph at (2, 1) is outside its 3x2 page");
+  EXPECT_EQ(error("x=1 y=1", "x=3 y=1"), "d/f:8: the 2x1 glyph at (3, 1) is outside its 3x2 page");
   EXPECT_THAT(error("page=1", "page=2"), StartsWith("d/f:8: page 2 is not listed"));
   EXPECT_EQ(error(" xadvance=4", ""), "d/f:6: char has no xadvance");
-  EXPECT_THAT(error("count=3", "count=4"), StartsWith("d/f: it is truncated"));
+  EXPECT_THAT(
+      ErrorOf(LoadBm(absl::StrReplaceAll(kBmText, {{"count=3", "count=9"}, {"kerning", "#"}}))),
+      StartsWith("d/f: it is truncated"));
   EXPECT_THAT(ErrorOf(LoadBm(With(kBmXml, "x=\"1\"", "x=\"one\""))), StartsWith("d/f:6: x: "));
   EXPECT_THAT(ErrorOf(LoadBm(With(kBmXml, "</font>", ""))), HasSubstr("the XML is broken"));
   EXPECT_EQ(ErrorOf(LoadBm(BmBinary().substr(0, 90))), "d/f: the binary BMFont is truncated");

@@ -3,14 +3,17 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "renderer/base/status.h"
+#include "absl/strings/str_split.h"
+#include "renderer/base/limits.h"
 #include "renderer/base/unicode.h"
 #include "renderer/formats/tables/json_table.h"
+#include "renderer/formats/tables/quoted_tables.h"
 
 namespace frameproof {
 namespace {
@@ -28,7 +31,7 @@ absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
   if (given != 0) return given;
   char found = 0;
   bool quoted = false;
-  const size_t header_end = file.find('\n', file.find_first_not_of("\r\n"));
+  const size_t header_end = file.find_first_of("\r\n", file.find_first_not_of("\r\n"));
   for (const char c : absl::StripTrailingAsciiWhitespace(file.substr(0, header_end))) {
     quoted ^= c == '"';
     if (quoted || !absl::StrContains(",;\t", c)) continue;
@@ -40,8 +43,7 @@ absl::StatusOr<char> TakeSeparator(absl::string_view& file, char given) {
   return found != 0 ? found : ',';
 }
 
-absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
-  ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
+absl::StatusOr<std::vector<Row>> SplitCsv(absl::string_view file, char separator) {
   std::vector<Row> rows(1);
   const auto on_cell = [](void* text, size_t size, void* to) {
     static_cast<std::vector<Row>*>(to)->back().emplace_back(
@@ -62,13 +64,50 @@ absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator
     return Invalid("line ", 1 + std::ranges::count(file.substr(0, read), '\n'),
                    " has a stray or unclosed quote");
 
+  return rows;
+}
+
+// For Godot, any quote starts or ends a quoted part, even in the middle of a cell.
+absl::StatusOr<std::vector<Row>> SplitAsGodot(absl::string_view file, char separator) {
+  std::vector<Row> rows = {{""}};
+  std::optional<size_t> opened;
+  for (size_t i = 0; i < file.size(); ++i) {
+    if (file[i] == '"' && !(opened && file.substr(i + 1, 1) == "\"")) {
+      opened = opened ? std::nullopt : std::optional(i);
+    } else if (!opened && file[i] == separator) {
+      rows.back().emplace_back("");
+    } else if (!opened && (file[i] == '\n' || file[i] == '\r')) {
+      rows.push_back({""});
+    } else {
+      *rows.back().back() += file[i];
+      i += file[i] == '"';
+    }
+  }
+  if (!opened) return rows;
+  return Invalid("line ", 1 + std::ranges::count(file.substr(0, *opened), '\n'),
+                 " has a stray or unclosed quote");
+}
+
+absl::StatusOr<StringTable> ReadCsv(absl::string_view file, char given_separator) {
+  ASSIGN_OR_RETURN(const char separator, TakeSeparator(file, given_separator));
+  // Counted first, since a cell takes many times the room of its separator.
+  const auto ends_cell = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
+  RETURN_IF_ERROR(CheckRange("the table's cells", std::ranges::count_if(file, ends_cell), 0,
+                             limits::kTableCells));
+  const bool is_godots = absl::StartsWith(file, std::string("keys") + separator);
+  ASSIGN_OR_RETURN(std::vector<Row> rows, (is_godots ? SplitAsGodot : SplitCsv)(file, separator));
   std::erase_if(rows, [](const Row& row) {
     return std::ranges::all_of(row, [](const auto& cell) { return cell->empty(); });
   });
   if (rows.empty()) return StringTable{};
-  StringTable table{.rows = {rows.begin() + 1, rows.end()}, .named_by_first_row = true};
+  StringTable table{
+      .rows = {std::make_move_iterator(rows.begin() + 1), std::make_move_iterator(rows.end())},
+      .named_by_first_row = true};
   for (const auto& name : rows[0]) table.columns.emplace_back(absl::StripAsciiWhitespace(*name));
-  table.has_escapes = table.columns[0] == "keys";
+  if (table.columns[0] == "keys") table.escapes = StringTable::kGodot;
+  // Godot's rows for plural forms and contexts repeat a key, and one row has the rule for plurals.
+  table.keys_may_repeat = std::ranges::count(table.columns, "?context") > 0;
+  std::erase_if(table.rows, [](const Row& row) { return row[0] == "?pluralrule"; });
   for (const Row& row : table.rows) {
     if (row.size() == table.columns.size()) continue;
     return Invalid("the row that starts \"", *row[0], "\" has ", row.size(),
@@ -85,10 +124,11 @@ bool IsOneOf(absl::string_view name, std::initializer_list<absl::string_view> na
 }
 
 absl::Status CheckKeysDiffer(const std::vector<Row>& rows, size_t key) {
-  std::set<absl::string_view> seen;
+  std::map<absl::string_view, const Row*> seen;
   for (const Row& row : rows) {
     if (key >= row.size() || !row[key] || row[key]->empty()) continue;
-    if (!seen.insert(*row[key]).second)
+    // A row that is merely repeated leaves no doubt.
+    if (*seen.emplace(*row[key], &row).first->second != row)
       return Invalid("the key \"", *row[key], "\" is given twice");
   }
   return absl::OkStatus();
@@ -99,23 +139,64 @@ absl::Status FindKey(StringTable& table) {
     const std::string& name = table.columns[column];
     // A language has many strings, so its name may repeat.
     const bool is_language = IsOneOf(name, {"lang", "language", "locale"});
+    // After a language, "id" is Indonesian.
+    if (name == "id" && table.named_by_first_row &&
+        std::ranges::any_of(std::span(table.columns).first(column), IsLanguageTag))
+      continue;
     const bool is_corner = column == 0 && name.empty();
     if (!is_language && !is_corner && !IsOneOf(name, {"key", "keys", "id"})) continue;
     table.key = column;
-    return is_language ? absl::OkStatus() : CheckKeysDiffer(table.rows, column);
+    return is_language || table.keys_may_repeat ? absl::OkStatus()
+                                                : CheckKeysDiffer(table.rows, column);
   }
   return absl::OkStatus();
 }
 
+absl::StatusOr<StringTable> ReadAnyTable(absl::string_view name, absl::string_view file,
+                                         const TableOptions& options) {
+  const absl::string_view extension = name.substr(name.rfind('.') + 1);
+  if (IsOneOf(extension,
+              {"arb", "ftl", "ini", "js", "lua", "mo", "ods", "properties", "resx", "toml",
+               "translation", "ts", "xlf", "xliff", "xls", "xlsx", "xml", "yaml", "yml"})) {
+    return Invalid("a .", extension,
+                   " table is not read; use CSV, JSON, gettext's .po or .strings");
+  }
+  if (!IsUtf8(file)) return Invalid("this is not UTF-8; save the file in that encoding");
+  file = WithoutByteOrderMark(file);
+  if (IsOneOf(extension, {"json"})) return ReadJsonTable(file, options.by_columns);
+  if (IsOneOf(extension, {"po", "pot"})) return ReadPoTable(file);
+  if (IsOneOf(extension, {"strings"})) return ReadStringsTable(file);
+  if (!IsOneOf(extension, {"csv", "tsv"}) && file.find_first_of("{[<") == 0)
+    return Invalid("this doesn't look like CSV; name it .json if it is JSON, or .csv if it is CSV");
+  return ReadCsv(file, options.separator);
+}
+
 }  // namespace
 
+absl::Status StringTable::AddRow(Row row) {
+  rows.push_back(std::move(row));
+  return CheckRange("the table's strings", std::ssize(rows), 0, limits::kTableCells);
+}
+
+bool StringTable::IsNote(size_t column) const {
+  // The rule is Godot's. If its keys are in a language, they and their plurals are strings too.
+  if (columns[column] == "?plural" && IsLanguageTag(columns[0])) return false;
+  return named_by_first_row && column > 0 && columns[column].find_first_of("_?") == 0 &&
+         std::ranges::any_of(columns, IsLanguageTag);
+}
+
+bool IsLanguageTag(absl::string_view name) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
+  const auto is_subtag = [](absl::string_view part) {
+    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
+  };
+  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
+         std::ranges::all_of(parts[0], absl::ascii_islower);
+}
+
 absl::StatusOr<StringTable> ReadStringTable(absl::string_view name, absl::string_view file,
-                                            char separator) {
-  if (!IsUtf8(file)) return Invalid(name, ": this is not UTF-8; save the file in that encoding");
-  file = WithoutByteOrderMark(file);
-  ASSIGN_OR_RETURN(StringTable table,
-                   At(name, absl::EndsWithIgnoreCase(name, ".json") ? ReadJsonTable(file)
-                                                                    : ReadCsv(file, separator)));
+                                            const TableOptions& options) {
+  ASSIGN_OR_RETURN(StringTable table, At(name, ReadAnyTable(name, file, options)));
   if (table.rows.empty()) return Invalid(name, ": the table has no rows");
   RETURN_IF_ERROR(At(name, FindKey(table)));
   return table;

@@ -27,6 +27,7 @@ inline pb::RenderSequenceResponse Check(const pb::Job& job, const Sequence& sequ
                          .value());
   }
   const std::unique_ptr<FrameSource> frames = provider.MakeSource(0);
+  frames->UseFiles(ReaderOf(files));
   ClaimRunner runner(job, sequence, provider, claims);
   Findings all = NoFindings(claims);
   for (int64_t index = 0; index < sequence.size() && !all.is_settled();) {
@@ -68,8 +69,8 @@ struct Captured {
         pb::CapturedLayer& saved = *entry.add_layers();
         saved.set_name(provider.layers()[layer].name);
         const LayerOutput& output = frame.Output(layer, frame.image().bounds());
-        saved.set_over_black(Save(stem + saved.name() + "-black", output.over_black));
-        saved.set_over_white(Save(stem + saved.name() + "-white", output.over_white));
+        saved.set_over_black(Save(stem + saved.name() + "-black", OverGround(output, kBlack)));
+        saved.set_over_white(Save(stem + saved.name() + "-white", OverGround(output, kWhite)));
       }
     }
   }
@@ -93,7 +94,7 @@ struct Captured {
     *job.mutable_capture() = manifest;
     *job.mutable_claims() = claims.claims();
     const Sequence sequence = Sequence::Of(job).value();
-    return testing::Check(job, sequence, *CapturedFrames(job, sequence, ReaderOf(files)).value());
+    return testing::Check(job, sequence, *CapturedFrames(job, sequence).value(), files);
   }
 
   pb::Capture manifest;

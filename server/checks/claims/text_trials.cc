@@ -5,7 +5,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/tables/string_table.h"
 #include "renderer/scene/assets.h"
@@ -25,16 +24,6 @@ bool HasText(const StringTable& table, size_t column) {
   });
 }
 
-// Such as "en", "pt_BR" or "zh-Hans".
-bool IsLanguageTag(absl::string_view name) {
-  const std::vector<absl::string_view> parts = absl::StrSplit(name, absl::ByAnyChar("-_"));
-  const auto is_subtag = [](absl::string_view part) {
-    return part.size() >= 2 && part.size() <= 4 && std::ranges::all_of(part, absl::ascii_isalnum);
-  };
-  return parts.size() <= 3 && std::ranges::all_of(parts, is_subtag) && parts[0].size() <= 3 &&
-         std::ranges::all_of(parts[0], absl::ascii_islower);
-}
-
 // Those that the claim lists, or else all that could hold strings.
 absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
                                                   const StringTable& table,
@@ -52,11 +41,11 @@ absl::StatusOr<std::vector<size_t>> ChooseColumns(const pb::TextFits& message,
     const std::string& name = table.columns[column];
     if (!message.columns().empty()) {
       if (std::ranges::count(message.columns(), name) > 0) chosen.push_back(column);
-    } else if (column == table.key &&
-               !(column > 0 && name == "id" && IsLanguageTag(table.columns[0]))) {
-      // After a language, "id" is Indonesian.
+    } else if (column == table.key) {
       if (message.variable().empty() && variables.knows_names && variables.find(name).ok())
         chosen.push_back(column);
+    } else if (table.IsNote(column)) {
+      continue;
     } else if (!name.empty()) {
       chosen.push_back(column);
     } else if (HasText(table, column)) {
@@ -101,18 +90,28 @@ absl::StatusOr<std::vector<ColumnUse>> ChooseUses(const pb::TextFits& message,
 bool MayBeAString(const std::string& name, const pb::TextFits& message, const StringTable& table) {
   if (!table.named_by_first_row || message.variable().empty() || !message.columns().empty())
     return false;
+  if (name.starts_with('?')) return false;
   return !table.key || !(IsLanguageTag(name) || name == "text" || name == message.variable());
 }
 
 absl::StatusOr<std::string> AsShown(const std::string& text, const pb::TextFits& message,
                                     const StringTable& table) {
+  if (table.escapes == StringTable::kUndone) return text;
   if (message.has_escapes()) return message.escapes() ? Unescaped(text) : text;
   std::string unescaped = Unescaped(text);
-  if (table.has_escapes || unescaped == text) return unescaped;
+  if (table.escapes == StringTable::kGodot || unescaped == text) return unescaped;
   return Invalid(
       "it has an escape such as \\n; set `escapes: true` if the game turns that into the "
       "character, "
       "or `escapes: false` if it shows the backslash");
+}
+
+// For a language with no string, Godot falls back on English, and then on the key itself.
+bool ShowsItsKey(const StringTable& table, const StringTable::Row& row,
+                 const std::vector<ColumnUse>& uses) {
+  const size_t english = std::ranges::find(table.columns, "en") - table.columns.begin();
+  return table.escapes == StringTable::kGodot && (english == row.size() || row[english] == "") &&
+         std::ranges::any_of(uses, [&](const ColumnUse& use) { return row[use.column] == ""; });
 }
 
 absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const StringTable& table,
@@ -131,6 +130,11 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const pb::TextFits& message, const
     const auto has = [&](size_t column) { return column < row.size() && row[column]; };
     const std::string label = absl::StrCat("row ", i + 1, has(key) ? " " + Quoted(*row[key]) : "");
     if (!each_in_turn) trials.push_back({label});
+    for (size_t column = 0; each_in_turn && column < row.size(); ++column) {
+      if ((column == key || table.columns[column] == "?plural") && ShowsItsKey(table, row, uses))
+        trials.push_back(
+            {label + ", untranslated", {{uses[0].variable, row[column].value_or("")}}});
+    }
     for (const auto& [column, variable] : uses) {
       const std::string cell = absl::StrCat(label, ", column ", Quoted(table.columns[column]));
       if (!has(column)) return Invalid(cell, ": it has no string; give one, or list `columns`");
@@ -155,8 +159,10 @@ absl::StatusOr<std::vector<Trial>> ReadTrials(const pb::TextFits& message, const
   ASSIGN_OR_RETURN(
       const StringTable table,
       AtField("table",
-              ReadStringTable(message.table(), *file,
-                              message.separator().empty() ? '\0' : message.separator()[0])));
+              ReadStringTable(
+                  message.table(), *file,
+                  {.separator = message.separator().empty() ? '\0' : message.separator()[0],
+                   .by_columns = message.variable().empty() || !message.columns().empty()})));
   ASSIGN_OR_RETURN(const std::vector<ColumnUse> uses, ChooseUses(message, table, variables));
   return AtField("table", At(message.table(), ListTrials(message, table, uses)));
 }

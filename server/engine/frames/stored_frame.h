@@ -7,27 +7,36 @@
 
 namespace frameproof {
 
-// A frame of another engine: its picture and its layers' outputs, all held whole. Whoever loads it
+// A frame of another engine: its picture and its layers' outputs, in memory. Whoever loads it
 // fills in the public members, and calls LayerIsLoaded for each layer that it has.
 class StoredFrame final : public Frame {
  public:
   explicit StoredFrame(std::span<const LayerInfo> layers)
       : outputs(layers.size()), extents_(layers.size()), probe_(layers) {}
 
-  void LayerIsLoaded(int layer) {
+  // It writes nothing outside `area`.
+  void LayerIsLoaded(int layer, const Rect& area) {
     outputs[layer].area = picture.bounds();
     stamp_.Reset(picture.size());
-    probe_.AddStamp(outputs[layer], picture.bounds(), stamp_);
+    probe_.AddStamp(outputs[layer], area, stamp_);
     extents_[layer] = stamp_.SetBounds();
   }
 
-  bool IsTranslucent(int layer) {
-    stamp_.Reset(picture.size());
+  void LeaveOut(int layer) { extents_[layer] = {}; }
+
+  // Whether only the layers beneath can show that the frame has this one just as it was captured:
+  // if it is translucent, or if its colours go on past its edge.
+  bool NeedsGround(int layer) {
+    if (extents_[layer].empty()) return false;
+    for (Bitmap* mask : {&stamp_, &scratch_}) mask->Reset(picture.size());
     probe_.AddStamp(*this, layer, stamp_);
-    const int64_t written = stamp_.Count(extents_[layer]);
-    stamp_.Reset(picture.size());
-    probe_.AddOpaque(*this, layer, stamp_);
-    return stamp_.Count(extents_[layer]) < written;
+    probe_.AddOpaque(*this, layer, scratch_);
+    bool needs = scratch_.Count(extents_[layer]) < stamp_.Count(extents_[layer]);
+    for (const Point side : kSides) {
+      ForEachEdge(stamp_, stamp_, side, scratch_,
+                  [&](Point at, Point beside) { needs |= picture.At(at) == picture.At(beside); });
+    }
+    return needs;
   }
 
   const View& view() const override { return seen; }
@@ -48,6 +57,7 @@ class StoredFrame final : public Frame {
   std::vector<Rect> extents_;
   LayerProbe probe_;
   Bitmap stamp_;
+  Bitmap scratch_;
 };
 
 }  // namespace frameproof
