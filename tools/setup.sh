@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
-  chromium firefox-esr curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
+  chromium curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
   libsdl2-dev lua5.4 lua-dkjson time
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)
@@ -33,6 +33,9 @@ export TOOLS
 say() { echo "run: $*" >&2; }
 
 system_fact() { sed -n "s/^$1=//p" /etc/os-release 2>/dev/null; }
+
+# Ubuntu has no such package. There, FIREFOX names the program.
+[[ $(system_fact ID) == ubuntu ]] || TEST_PACKAGES+=(firefox-esr)
 
 # Installs packages, which have the same names on Debian and Ubuntu. On another system, it names those that it can't find.
 need() {

@@ -143,6 +143,22 @@ test("missing files are listed by name, and taken one at a time", async ({ page,
   await expectReproduced(page, project);
 });
 
+test("a picture that has several possible names is missing once, and found by any", async ({
+  page,
+}) => {
+  const frames = [{ frame: { x: 0, y: 0, w: 1, h: 1 }, duration: 100 }];
+  const sheet = JSON.stringify({ frames, meta: { image: "exports/old.png" } });
+  await type(
+    page,
+    `sheets { name: "s" file: "hero.json" } layers { name: "l" ops { blit { sheet: "s" } } }`,
+  );
+  await drop(page.getByRole("main"), { "hero.json": sheet });
+  await expect(listed(page, "Missing files")).toHaveText(["exports/old.png"]);
+  await drop(page.getByRole("main"), { "hero.png": TILE });
+  await expectTile(page);
+  await expect(listed(page, "Missing files")).toHaveCount(0);
+});
+
 test("a file in one folder never stands for its namesake in another", async ({ page }) => {
   await type(
     page,
