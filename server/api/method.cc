@@ -19,8 +19,8 @@ std::vector<Method> MethodsOf(const std::string& service, const std::vector<Hand
       throw std::logic_error(absl::StrCat(method.full_name(), " needs a ",
                                           streams ? "Streaming" : "Unary", " handler"));
     }
-    methods.push_back({MethodPath(service, method.name()), method.name(), streams, handler->access,
-                       handler->serve});
+    const std::string name(method.name());
+    methods.push_back({MethodPath(service, name), name, streams, handler->access, handler->serve});
   }
   if (methods.size() != handlers.size())
     throw std::logic_error(service + " needs one handler, and one request type, for each method");

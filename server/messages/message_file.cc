@@ -125,7 +125,7 @@ absl::Status MessageFile::ParseInto(protobuf::Message& out) const {
   }
   const auto status = protobuf::util::JsonStringToMessage(content, &out);
   if (status.ok()) return absl::OkStatus();
-  const std::string message = status.message().ToString();
+  const std::string message(status.message());
   return Invalid(Place(FieldOfJsonError(message)), ": ", message);
 }
 

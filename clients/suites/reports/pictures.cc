@@ -32,11 +32,10 @@ std::string GoldenOf(const pb::CaseReport& test, const pb::FrameReport& frame,
   return variant.empty() || Exists(own) ? own : SharedGolden(own);
 }
 
-void ListSlots(const fs::path& folder, const std::string& variant, pb::CaseReport& test,
+void ListSlots(const FindImage& find, const std::string& variant, pb::CaseReport& test,
                std::vector<Slot>& out) {
   const auto add = [&](std::string* image, const std::string& digest = "") {
-    if (!image->empty())
-      out.push_back({image, ReportFolder::PathOf(folder, *image).value_or(""), digest});
+    if (!image->empty()) out.push_back({image, find(*image).value_or(""), digest});
   };
   for (pb::FrameReport& frame : *test.mutable_frames()) {
     frame.clear_diff_image();
@@ -61,10 +60,10 @@ void ListSlots(const fs::path& folder, const std::string& variant, pb::CaseRepor
 
 }  // namespace
 
-Uploads NameImagesByDigest(const fs::path& folder, pb::Report& report) {
+Uploads NameImagesByDigest(const FindImage& find, pb::Report& report) {
   std::vector<Slot> slots;
   for (pb::CaseReport& test : *report.mutable_cases())
-    ListSlots(folder, report.variant(), test, slots);
+    ListSlots(find, report.variant(), test, slots);
   ParallelFor(slots.size(), [&](size_t i) {
     Slot& slot = slots[i];
     thread_local Image image;

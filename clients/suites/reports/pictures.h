@@ -9,10 +9,13 @@
 
 namespace frameproof {
 
-// Turns a report's images from paths within `folder` into digests, and drops frames' diff images.
+// Gives the file of an image, by the path that a report has for it.
+using FindImage = std::function<absl::StatusOr<std::string>(const std::string& image)>;
+
+// Turns a report's images from paths into digests, and drops frames' diff images.
 // The frames that passed get their goldens' digests. Returns where each digest's file is. An image
 // that can't be read is left out.
-Uploads NameImagesByDigest(const fs::path& folder, pb::Report& report);
+Uploads NameImagesByDigest(const FindImage& find, pb::Report& report);
 
 // `name` is the picture's digest if the report has that, and otherwise its path in the report.
 // Returning false ends the visit.

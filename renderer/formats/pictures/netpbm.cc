@@ -14,6 +14,7 @@ struct Header {
   Size size;
   Coord channels = 1;
   Coord brightest = 1;
+  bool declares_alpha = false;
 };
 
 absl::Status Truncated() { return Invalid("the Netpbm picture is truncated or damaged"); }
@@ -47,8 +48,11 @@ absl::StatusOr<Header> TakeHeader(int kind, absl::string_view& file) {
       if (key == "HEIGHT") header.size.height = TakeNumber(file);
       if (key == "DEPTH") header.channels = TakeNumber(file);
       if (key == "MAXVAL") header.brightest = TakeNumber(file);
-      if (key == "TUPLTYPE" && absl::StartsWith(TakeWord(file), "CMYK"))
+      if (key != "TUPLTYPE") continue;
+      const absl::string_view type = TakeWord(file);
+      if (absl::StartsWith(type, "CMYK"))
         return Invalid("a PAM in CMYK is not read; save it as RGB");
+      header.declares_alpha |= absl::EndsWith(type, "_ALPHA");
     }
   } else {
     header.size = {TakeNumber(file), TakeNumber(file)};
@@ -106,10 +110,10 @@ absl::Status TakeColors(bool is_text, const Header& header, Fidelity fidelity,
         return TooDeep();
     }
     const uint32_t alpha = header.channels % 2 == 0 ? pixel[header.channels - 1] : 255;
-    color = header.channels < 3 ? Rgba(pixel[0], pixel[0], pixel[0], alpha)
-                                : Rgba(pixel[0], pixel[1], pixel[2], alpha);
+    color = header.channels < 3 ? Stored(pixel[0], pixel[0], pixel[0], alpha)
+                                : Stored(pixel[0], pixel[1], pixel[2], alpha);
   }
-  return absl::OkStatus();
+  return SettleAlpha(header.declares_alpha, fidelity, colors);
 }
 
 }  // namespace

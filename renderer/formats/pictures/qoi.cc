@@ -23,7 +23,7 @@ void Step(Pixel& pixel, int red, int green, int blue) {
 
 }  // namespace
 
-absl::Status ReadQoi(absl::string_view file, Fidelity /*fidelity*/, Image& out) {
+absl::Status ReadQoi(absl::string_view file, Fidelity fidelity, Image& out) {
   absl::Status truncated = Invalid("the QOI is truncated or damaged");
   if (file.size() < kHeaderBytes + kEnd.size() || !absl::EndsWith(file, kEnd)) return truncated;
   const Size size{BigEndian(file, 4), BigEndian(file, 8)};
@@ -32,7 +32,8 @@ absl::Status ReadQoi(absl::string_view file, Fidelity /*fidelity*/, Image& out) 
   // An operation may run into the end marker, but no further.
   const uint8_t* in = Unsigned(file) + kHeaderBytes;
   const uint8_t* const end = Unsigned(file) + file.size() - kEnd.size();
-  Color* to = out.MakeColor(size).Row(0);
+  Surface<Color>& colors = out.MakeColor(size);
+  Color* to = colors.Row(0);
   Pixel pixel{0, 0, 0, 255};
   std::array<Pixel, 64> seen{};
   Coord left = size.area();
@@ -55,10 +56,12 @@ absl::Status ReadQoi(absl::string_view file, Fidelity /*fidelity*/, Image& out) 
     }
     if (count > left) return truncated;
     seen[(3 * pixel[0] + 5 * pixel[1] + 7 * pixel[2] + 11 * pixel[3]) % seen.size()] = pixel;
-    to = std::fill_n(to, count, Rgba(pixel[0], pixel[1], pixel[2], pixel[3]));
+    to = std::fill_n(to, count, Stored(pixel[0], pixel[1], pixel[2], pixel[3]));
     left -= count;
   }
-  return left == 0 && in == end ? absl::OkStatus() : truncated;
+  if (left > 0 || in != end) return truncated;
+  const bool declares_alpha = file[12] == 4;
+  return SettleAlpha(declares_alpha, fidelity, colors);
 }
 
 }  // namespace frameproof

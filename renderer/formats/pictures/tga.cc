@@ -4,7 +4,7 @@
 
 namespace frameproof {
 
-absl::Status ReadTga(absl::string_view file, Fidelity /*fidelity*/, Image& out) {
+absl::Status ReadTga(absl::string_view file, Fidelity fidelity, Image& out) {
   constexpr size_t kHeaderBytes = 18;
   constexpr int kTrueColor = 2;
   constexpr int kGrey = 3;
@@ -40,9 +40,10 @@ absl::Status ReadTga(absl::string_view file, Fidelity /*fidelity*/, Image& out) 
     colors.Row(downwards ? to.y
                          : size.height - 1 - to.y)[leftwards ? size.width - 1 - to.x : to.x] =
         depth == 8 ? Rgba(pixel[0], pixel[0], pixel[0])
-                   : Rgba(pixel[2], pixel[1], pixel[0], depth == 32 ? pixel[3] : 255);
+                   : Stored(pixel[2], pixel[1], pixel[0], depth == 32 ? pixel[3] : 255);
   }
-  return absl::OkStatus();
+  const int alpha_bits = header[17] & 0x0F;
+  return SettleAlpha(alpha_bits > 0, fidelity, colors);
 }
 
 }  // namespace frameproof

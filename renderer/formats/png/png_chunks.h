@@ -27,6 +27,7 @@ struct PngChunks {
   int color_type = 0;
   bool interlaced = false;
   bool animated = false;
+  bool is_followed_by_another = false;
   absl::string_view palette;
   absl::string_view transparency;
   std::vector<absl::string_view> data;

@@ -1,9 +1,9 @@
 #include "renderer/formats/tables/json_table.h"
 
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "renderer/base/limits.h"
 #include "renderer/base/words.h"
 
@@ -63,7 +63,7 @@ class LeafLister final : public Json::json_sax_t {
     bool is_list;
     size_t path_length;
     int64_t items = 0;
-    absl::flat_hash_set<std::string> members;
+    std::set<std::string> members;
   };
 
   bool Check(const absl::Status& more) {
@@ -132,7 +132,7 @@ absl::StatusOr<StringTable> ReadJsonTable(absl::string_view file, bool by_column
   Json::sax_parse(file.begin(), file.end(), &found);
   RETURN_IF_ERROR(found.status);
   StringTable table;
-  absl::flat_hash_map<absl::string_view, size_t> columns;
+  std::map<absl::string_view, size_t> columns;
   for (const Leaf& leaf : found.leaves) {
     if (columns.try_emplace(ColumnOf(leaf), columns.size() + found.keyed).second)
       table.columns.emplace_back(ColumnOf(leaf));

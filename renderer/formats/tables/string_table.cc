@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
@@ -54,12 +55,12 @@ absl::StatusOr<std::vector<Row>> SplitCsv(absl::string_view file, char separator
   };
   csv_parser parser{};
   csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+  const absl::Cleanup free_parser = [&] { csv_free(&parser); };
   csv_set_delim(&parser, separator);
   // Spaces are part of a string, and take room.
   csv_set_space_func(&parser, [](unsigned char) { return 0; });
   const size_t read = csv_parse(&parser, file.data(), file.size(), on_cell, on_row, &rows);
   const bool whole = read == file.size() && csv_fini(&parser, on_cell, on_row, &rows) == 0;
-  csv_free(&parser);
   if (!whole)
     return Invalid("line ", 1 + std::ranges::count(file.substr(0, read), '\n'),
                    " has a stray or unclosed quote");
@@ -181,8 +182,10 @@ absl::Status StringTable::AddRow(Row row) {
 bool StringTable::IsNote(size_t column) const {
   // The rule is Godot's. If its keys are in a language, they and their plurals are strings too.
   if (columns[column] == "?plural" && IsLanguageTag(columns[0])) return false;
-  return named_by_first_row && column > 0 && columns[column].find_first_of("_?") == 0 &&
-         std::ranges::any_of(columns, IsLanguageTag);
+  if (!named_by_first_row || column == 0 || columns[column].find_first_of("_?") != 0) return false;
+  // Only Godot is known to leave out a language that is marked so.
+  if (IsLanguageTag(columns[column].substr(1))) return escapes == kGodot;
+  return std::ranges::any_of(columns, IsLanguageTag);
 }
 
 bool IsLanguageTag(absl::string_view name) {
