@@ -18,7 +18,7 @@ absl::Status Publish(const RemoteHistory& history, const Revision& given, const 
   *run.mutable_report() = report;
   run.mutable_report()->clear_inputs();
   const Uploads files = NameImagesByDigest(std::bind_front(&ReportFolder::StagedPath, &folder),
-                                           Passes::kAll, *run.mutable_report());
+                                           *run.mutable_report());
   if (top) NamePathsFromTop(*top, *run.mutable_report());
   ASSIGN_OR_RETURN(const pb::Run stored, history.Publish(std::move(run), files));
   report.set_run(stored.id());
