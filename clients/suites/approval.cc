@@ -65,9 +65,9 @@ class Approval {
     if (!selected_any_ && result_.changes.problems().empty())
       return Invalid("nothing to approve: no frame matches");
     if (changes_.empty() && result_.obsolete_left == 0 && result_.unaccepted > 0) {
-      return Invalid("nothing to approve: no such frame of run ", stored_run_,
-                     " has been accepted; review it", report_.url().empty() ? "" : " at ",
-                     report_.url());
+      return Invalid("nothing to approve: no ", options_.filters.empty() ? "" : "matching ",
+                     "frame of run ", stored_run_, " has been accepted; review it",
+                     report_.url().empty() ? "" : " at ", report_.url());
     }
     if (!may_prune.ok()) Note(At("nothing was pruned", may_prune));
 

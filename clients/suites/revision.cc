@@ -34,6 +34,13 @@ std::string Head(const fs::path& checkout) {
   return Ask(checkout, {"rev-parse", "--verify", "HEAD"});
 }
 
+// Of untracked files, only goldens count, since builds and reports leave others.
+bool HasUncommittedChanges(const fs::path& checkout) {
+  return !Ask(checkout, {"status", "--porcelain", "--untracked-files=no"}).empty() ||
+         !Ask(checkout, {"ls-files", "--others", "--exclude-standard", "--", "*approved/*.png"})
+              .empty();
+}
+
 int32_t Number(const std::string& text) {
   int32_t number = 0;
   return absl::SimpleAtoi(text, &number) ? std::max(number, 0) : 0;
@@ -134,9 +141,11 @@ Revision FromGit(const fs::path& checkout, const std::string& base) {
   const std::string base_ref =
       Ask(checkout, {"rev-parse", "--symbolic-full-name", "--verify", "--end-of-options",
                      base.empty() ? "origin/HEAD" : base});
+  // Such a run must not open the gate of a commit that fails.
+  const bool is_dirty = !base.empty() && HasUncommittedChanges(checkout);
   return {.project = remote.empty() ? checkout.filename().native() : ProjectAt(remote),
           .branch = BranchIn(Ask(checkout, {"symbolic-ref", "HEAD"})),
-          .commit = Head(checkout),
+          .commit = Head(checkout) + (is_dirty ? "-dirty" : ""),
           .base_branch = base_ref.starts_with("refs/") ? BranchIn(base_ref) : ""};
 }
 

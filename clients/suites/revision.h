@@ -18,7 +18,8 @@ struct Revision {
 };
 
 // Fills in the unknown parts from what the CI system says, or else git. `base` is the ref that the
-// run was compared with, or "".
+// run was compared with, or "". With one, git's commit ends in "-dirty" if it isn't what was
+// checked.
 Revision Complete(Revision given, const std::optional<fs::path>& checkout, const std::string& base);
 
 // The commit that is checked out, as the CI system or else git says; or "".

@@ -86,8 +86,8 @@ std::vector<const Kernels*> DetectKernels() {
   if (__builtin_cpu_supports("x86-64-v4")) found.push_back(&N_AVX3::kKernels);
   if (__builtin_cpu_supports("x86-64-v3")) found.push_back(&N_AVX2::kKernels);
   if (__builtin_cpu_supports("x86-64-v2")) found.push_back(&N_SSE4::kKernels);
-#elif HWY_STATIC_TARGET == HWY_NEON
-  found.push_back(&N_NEON::kKernels);
+#elif HWY_ARCH_ARM_A64
+  found.push_back(&HWY_STATIC_DISPATCH(kKernels));
 #endif
   found.push_back(&PlainKernels());
   return found;

@@ -252,3 +252,16 @@ def test_a_variants_accepted_frames_need_no_second_review(keeper, cli):
     assert "wrote approved/pan/@gpu/" in follow(printed).stdout
     commit()
     assert "3 base changes accepted" in follow(keeper.cli(*flags)).stdout
+
+
+@pytest.mark.parametrize("changed", ["scene.txtpb", "suite.txtpb"])
+def test_uncommitted_goldens_speak_for_no_commit(keeper, changed):
+    branch_off(keeper.cli, case())
+    scene("#5A6470") if changed == "scene.txtpb" else write(changed, case() + case("more", 1))
+    commit()
+    keeper.cli("approve")
+    check(keeper)
+    commit()
+    check(keeper)
+    clean, dirty = (run["commit"] for run in post(keeper.url, "ListRuns", {})["runs"])
+    assert dirty.endswith("-dirty") and len(clean) == 40

@@ -53,7 +53,7 @@ MAP = 'orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1
 LIMITS = {
     "a canvas's side": (scene("canvas { width: 16385 height: 1 } world {}"), "16384"),
     "a canvas's area": (scene("canvas { width: 16384 height: 4097 } world {}"), "67108864"),
-    "an asset's side": (sheet(lambda: raw_png("s.png", (1, 16385), 8, 6, [b""])), "16384"),
+    "an asset's side": (sheet(lambda: raw_png("s.png", (1, 1_000_001), 8, 6, [b""])), "1000000"),
     "an asset's area": (sheet(lambda: raw_png("s.png", (16384, 16384), 8, 6, [b""])), "67108864"),
     "a frame's side": (two_frames((2**31 - 1, 1)), "16384"),
     "a frame's area": (two_frames((16384, 4097)), "67108864"),

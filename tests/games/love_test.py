@@ -176,6 +176,12 @@ def test_an_error_is_reported_at_once(cli, code, said):
     assert said in cli("approve", code=2)
 
 
+def test_a_game_may_have_a_global_named_debug(cli):
+    game("debug = 0\nfunction love.draw() g.clear(1, 0, 0) end")
+    write("suite.txtpb", f'cases {{ name: "c" {GAME % ""} }}')
+    assert "1 golden written" in cli("approve")
+
+
 def test_it_does_nothing_without_frameproof():
     game("""function love.draw()
       frameproof.layer("hud", print, frameproof.variable("a", "own"), frameproof.camera(1, 2))

@@ -11,6 +11,8 @@
 --   capture:frame({x = camera.x, y = camera.y, tick = tick}, drawGame, {{"hud", drawHud}})
 --   capture:finish()
 local g = love.graphics
+-- Many games have a global of their own named `debug`.
+local traceback = require("debug").traceback
 local frameproof = {active = os.getenv("FRAMEPROOF_GAME") ~= nil}
 
 -- Drawing without the window ----------------------------------------------------------------------
@@ -66,7 +68,7 @@ local function paint(target, ground, draw)
   local drawn, problem = xpcall(function()
     draw()
     checkStillCapturing()
-  end, debug.traceback)
+  end, traceback)
   standIn = nil
   local background = {g.getBackgroundColor()}
   g.pop()
@@ -390,7 +392,7 @@ local function connect()
 end
 
 local function fail(problem)
-  io.stderr:write(debug.traceback(tostring(problem), 2), "\n")
+  io.stderr:write(traceback(tostring(problem), 2), "\n")
   if connection then say("error " .. tostring(problem):match("[^\n]*") .. "\n") end
   exit(1)
 end

@@ -36,6 +36,8 @@ void PrintWhatIsLeft(const pb::Run& run, const pb::Report& report) {
     Print("Nothing shows that its goldens were reviewed: run `check` with --base REF");
   if (run.passed() && (run.filtered() || run.shard_count() > 0))
     Print("Only a whole run opens the gate: give no --filter, and publish the `merge` of shards");
+  if (!run.passed() && run.accepted() > 0 && run.undecided() + run.rejected() == 0)
+    Print("Its changes are accepted: run `approve --run ", run.id(), "`, commit, and check again");
   if (!run.url().empty()) Print("Review it at ", run.url());
   Print(pb::Run::Gate_Name(run.gate()), ". Run ", run.id(),
         run.passed() ? " passed" : " failed (" + SummaryOf(run.totals()) + ")", PartOf(run),

@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/strip.h"
-#include "renderer/base/limits.h"
 #include "renderer/formats/binary/bytes.h"
 
 namespace frameproof {
@@ -40,7 +39,7 @@ absl::Status ReadHeader(absl::string_view header, PngChunks& png) {
     return Invalid("the PNG's header is not valid (colour type ", png.color_type, ", depth ",
                    png.depth, ")");
   }
-  return CheckImageSize(png.size.width, png.size.height, limits::kAssetSide);
+  return absl::OkStatus();
 }
 
 absl::Status ReadChunk(absl::string_view type, absl::string_view content,
@@ -73,7 +72,7 @@ absl::Status ReadChunk(absl::string_view type, absl::string_view content,
 
 }  // namespace
 
-absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file) {
+absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file, Coord longest_side) {
   if (absl::StartsWith(file, kGitLfsPointerStart)) {
     return Invalid("this is a Git LFS pointer, not an image; run `git lfs pull`");
   }
@@ -92,6 +91,8 @@ absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file) {
                      " chunk fails its checksum");
     }
     RETURN_IF_ERROR(ReadChunk(type, file.substr(8, length), previous_type, png));
+    if (type == "IHDR")
+      RETURN_IF_ERROR(CheckImageSize(png.size.width, png.size.height, longest_side));
     previous_type = type;
     file.remove_prefix(12 + length);
   }

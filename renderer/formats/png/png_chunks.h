@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "renderer/base/limits.h"
 #include "renderer/pixels/geometry.h"
 
 namespace frameproof {
@@ -34,7 +35,8 @@ struct PngChunks {
 };
 
 // Checks the header, the limits, the order of the chunks and every checksum. Inflates nothing.
-absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file);
+absl::StatusOr<PngChunks> ReadPngChunks(absl::string_view file,
+                                        Coord longest_side = limits::kImageSide);
 
 void AppendPngChunk(absl::string_view type, absl::string_view content, std::string& file);
 

@@ -219,8 +219,7 @@ absl::Status ReadNarrowPng(const PngChunks& png, Image& out) {
 
 absl::StatusOr<PngChunks> ReadStillChunks(absl::string_view file, Fidelity fidelity,
                                           Coord longest_side) {
-  ASSIGN_OR_RETURN(PngChunks png, ReadPngChunks(file));
-  RETURN_IF_ERROR(CheckImageSize(png.size.width, png.size.height, longest_side));
+  ASSIGN_OR_RETURN(PngChunks png, ReadPngChunks(file, longest_side));
   if (png.animated && fidelity == Fidelity::kExact) {
     return Invalid("this is an animated PNG, and only its first picture would be checked");
   }

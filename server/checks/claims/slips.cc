@@ -180,6 +180,8 @@ std::string ExplainSlip(const Image& before, const Image& after, Point shift, co
     clauses.push_back(absl::StrCat(Counted(others.pixels, clauses.empty() ? "pixel" : "more pixel"),
                                    " changed in ", Spelled(others.bounds)));
   }
+  if (others.pixels > wrong.size().area() / 10)
+    clauses.emplace_back("so wide a change often comes from a zoom or from smooth filtering");
   return absl::StrJoin(clauses, "; ");
 }
 

@@ -197,12 +197,13 @@ absl::Status ClaimRunner::WatchAxes(FrameSource& frames, int64_t index, Findings
   if (!partner || findings.is_settled()) return absl::OkStatus();
   const Camera from = *sequence_.CameraOf(partner->camera_of);
   const Camera to = *sequence_.CameraOf(index);
-  const bool along_y = from.x == to.x;
-  AxisEffect& effect = findings.axes[along_y];
-  if (effect.shows || (!along_y && from.y != to.y)) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
-  const auto [lowest, highest] = along_y ? std::minmax(from.y, to.y) : std::minmax(from.x, to.x);
-  effect.Add({differ, lowest, highest});
+  for (const bool along_y : {false, true}) {
+    const auto [lowest, highest] = along_y ? std::minmax(from.y, to.y) : std::minmax(from.x, to.x);
+    AxisEffect& effect = findings.axes[along_y];
+    if (effect.shows || lowest == highest) continue;
+    ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
+    effect.Add({differ, lowest, highest});
+  }
   return absl::OkStatus();
 }
 
@@ -277,9 +278,9 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
       } else if (claims[i].needs.camera_shows && ignored_axis != findings.axes.end() &&
                  !job.has_only_frame()) {
         fail(pb::ClaimResult::MISTAKE,
-             absl::StrCat("frames whose cameras differ only in ",
+             absl::StrCat("no move of the camera in ",
                           ignored_axis == findings.axes.begin() ? "x" : "y",
-                          " are all equal, so the game ignored that axis"));
+                          " changes the frame, so the game ignored that axis"));
       } else if (result.figures().examined() == 0) {
         fail(pb::ClaimResult::GAP,
              "nothing was examined: " + gap.value_or(claims[i].vacuous_reason));

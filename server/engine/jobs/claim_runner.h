@@ -31,7 +31,7 @@ struct ClaimProgress {
 // Ordered so that the greater of two stands for both.
 enum class CameraEffect : uint8_t { kUntried, kNone, kSome };
 
-// How frames compared that differ only in the camera's place along one axis.
+// How frames of one moment compared, whose cameras differ along one axis at least.
 struct AxisEffect {
   void Add(const AxisEffect& other) {
     shows |= other.shows;
