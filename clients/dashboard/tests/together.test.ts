@@ -186,6 +186,20 @@ test("while the daemon hangs, decisions are marked as unsaved on every page, and
   expect(await logOf(page, daemon, 2)).toEqual(["REJECTED"]);
 });
 
+test("while the daemon hangs, undoing goes back at once", async ({ page, url, daemon }) => {
+  await page.goto(url);
+  await expect(loupe(page)).toBeVisible();
+  const first = await title(page).innerText();
+  daemon.signal("SIGSTOP");
+  await decide(page, "r");
+  await page.keyboard.press("u");
+  await expect(title(page)).toHaveText(first, { useInnerText: true });
+  await decide(page, "r");
+  daemon.signal("SIGCONT");
+  await expect(unsaved(page)).toBeEmpty();
+  await expect.poll(() => marks(page)).toEqual(["Rejected", "", ""]);
+});
+
 for (const lost of ["request", "reply"]) {
   test(`if its ${lost} is lost, a decision is stored once, and can be undone`, async ({
     page,

@@ -183,3 +183,12 @@ test("a map of 200x200 tiles is drawn whole, and at a chosen size", async ({ pag
   expect(await command(page)).toContain("--size=320x180");
   await expectReproduced(page, project);
 });
+
+test("a reload that goes back to an older URL keeps the last keys", async ({ page }) => {
+  const older = page.url();
+  await type(page, "# the last keys");
+  await expect(page).toHaveURL(/keys/);
+  await page.evaluate((url) => history.replaceState(null, "", url), older);
+  await reload(page);
+  await expect(editor(page)).toContainText("# the last keys");
+});

@@ -7,6 +7,8 @@ import { workspace } from "./workspace";
 
 const LAST = "frameproof-playground";
 
+let restored = 0;
+
 /** Names a step of the tab's history. Its link is kept under that name too, since the URL lags. */
 const newStep = () => `${LAST}-${Math.random()}`;
 
@@ -15,11 +17,19 @@ function currentStep() {
   return history.state as string;
 }
 
+/** A reload that races with a change of the URL keeps the older URL, and loses the step's name. */
+function wasReloadedHere() {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type === "reload" && load.name === location.href;
+}
+
 /** A link with no settings goes on from the last visit. */
 function restore(step: string, query: URLSearchParams): Settings {
+  const isFirst = restored++ === 0;
   const href = withStorage(
     () =>
       sessionStorage.getItem(step) ??
+      (isFirst && wasReloadedHere() ? sessionStorage.getItem(LAST) : null) ??
       (query.size > 0 ? null : (sessionStorage.getItem(LAST) ?? localStorage.getItem(LAST))),
   );
   const settings = settingsOfQuery(

@@ -79,7 +79,9 @@ export function Review(props: {
   const accepted = decisions.having("ACCEPTED").length;
   const rejected = decisions.having("REJECTED").length;
 
-  const undo = () => void decisions.undo().then(selection.open);
+  const undo = () => {
+    selection.open(decisions.undo());
+  };
   const group = selection.item && groupOf(selection.item);
   useKeys({
     j: () => selection.open(selection.next),

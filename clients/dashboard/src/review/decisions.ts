@@ -60,7 +60,8 @@ export class Decisions extends Observable {
   private readonly own = new Set<FrameItem>();
   private readonly heard = new Map<FrameItem, number>();
   private readonly waiting: Batch[] = [];
-  private readonly undos: Batch[] = [];
+  /** What reverses each decision. Until one is stored, that is only a forecast. */
+  private undos: { batch: Batch }[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
   /** Without a keeper, decisions stay in the page. */
@@ -100,7 +101,7 @@ export class Decisions extends Observable {
   }
 
   get canUndo() {
-    return this.undos.length > 0 || this.waiting.length > 0;
+    return this.undos.length > 0;
   }
 
   /** Agreeing with someone is stored too, so that their undoing doesn't erase it. */
@@ -113,26 +114,30 @@ export class Decisions extends Observable {
       if (!repeats) batch.set(item, { from, to, heard: this.heardOf(item) });
     }
     if (batch.size === 0) return;
+    const undo = {
+      batch: new Map([...batch].map(([item, was]) => [item, { ...was, from: to, to: was.from }])),
+    };
+    this.undos.push(undo);
     this.waiting.push(batch);
     this.notify();
     void this.inTurn(async () => {
-      const reverse = await this.commit({ kind: "decided", batch, left });
-      if (reverse.size > 0) this.undos.push(reverse);
+      undo.batch = await this.commit({ kind: "decided", batch, left });
+      this.undos = this.undos.filter((each) => each.batch.size > 0);
       this.notify();
     });
   }
 
   /** Takes back this page's last decision, and gives the frame that it was made on. */
-  undo(): Promise<FrameItem | undefined> {
-    return this.inTurn(async () => {
-      const batch = this.undos.pop();
-      if (!batch) return undefined;
-      this.waiting.unshift(batch);
+  undo() {
+    const undo = this.undos.pop();
+    if (!undo) return undefined;
+    this.waiting.push(undo.batch);
+    this.notify();
+    void this.inTurn(async () => {
+      await this.commit({ kind: "undone", batch: undo.batch, left: 0 });
       this.notify();
-      await this.commit({ kind: "undone", batch, left: 0 });
-      this.notify();
-      return [...batch.keys()][0];
     });
+    return [...undo.batch.keys()][0];
   }
 
   /** Learns what others have decided. It ends after the decisions that are being saved. */
