@@ -15,7 +15,8 @@ system_libraries(
         "curl": "-lcurl",
         "deflate": "libdeflate",
         "freetype": "freetype2",
-        "grpc": "grpc++ protobuf -lgrpc++_reflection",
+        # gRPC links RE2, but does not list what that needs.
+        "grpc": "grpc++ protobuf re2 -lgrpc++_reflection",
         "gtest": "gtest_main gmock",
         "hwy": "libhwy",
         "isal": "libisal",
