@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
   libgtest-dev libgmock-dev python3-pytest python3-grpcio python3-protobuf python3-pil git
   chromium curl jq nginx-light protobuf-compiler-grpc love godot3 xvfb xauth libgl1-mesa-dri
-  libsdl2-dev lua5.4 lua-dkjson time
+  libsdl2-dev lua5.4 lua-dkjson time file zip
 )
 LINT_PACKAGES=(git clang-22 clang-tidy-22 clang-format-19 mypy lua-check)
 BENCH_PACKAGES=(libpixman-1-dev libsdl2-dev libleptonica-dev libspng-dev unifont python3-pil protobuf-compiler-grpc)

@@ -78,7 +78,13 @@ class Approval {
     };
     if (has_verdict(pb::OBSOLETE)) FindFilesInUse();
     if (has_verdict(pb::CHANGED)) FindFilesOfRun();
-    ParallelFor(changes_.size(), [&](size_t i) { changes_[i].made = Make(changes_[i]); });
+    ParallelFor(changes_.size(), [&](size_t i) {
+      if (!IsObsolete(*changes_[i].frame)) changes_[i].made = Store(changes_[i]);
+    });
+    // One at a time, since each may remove a folder that another is using.
+    for (Change& change : changes_) {
+      if (IsObsolete(*change.frame)) change.made = Prune(change);
+    }
     for (const Change& change : changes_) {
       if (!change.made.ok()) Note(change.made.status());
       if (!change.made.ok() || *change.made == GoldenChange::kNone) continue;
@@ -232,8 +238,7 @@ class Approval {
     return removed ? GoldenChange::kRemoved : GoldenChange::kNone;
   }
 
-  absl::StatusOr<GoldenChange> Make(const Change& change) const {
-    if (IsObsolete(*change.frame)) return Prune(change);
+  absl::StatusOr<GoldenChange> Store(const Change& change) const {
     const pb::Comparison& comparison = change.frame->comparison();
     if (comparison.verdict() == pb::CHANGED) RETURN_IF_ERROR(CheckReplaceable(change));
     const std::string& name = change.frame->actual_image();

@@ -187,6 +187,11 @@ def test_the_command_line_uses_a_proxy(server, proxy, monkeypatch, host, variabl
     proxy_address, asked = proxy
     for name, value in variables.items():
         monkeypatch.setenv(name, value.replace("%s", proxy_address))
+    # c-ares 1.18 leaks ten bytes when it looks up "localhost".
+    monkeypatch.setenv(
+        "LSAN_OPTIONS",
+        f"suppressions={write('leaks', 'leak:ares_strdup').resolve()}:print_suppressions=0",
+    )
     address = server.replace("127.0.0.1", host)
     assert support.Cli(address)("health", "--plaintext") == "SERVING\n"
     assert set(asked) == ({address} if tunnelled else set())

@@ -34,6 +34,10 @@ class BareRoot:
                 shutil.copy(file, copy, follow_symlinks=False)
         for folder in ("dev", "proc", "tmp", "job"):
             (path / folder).mkdir()
+        # From Debian 13, packages put everything below /usr.
+        for folder in ("lib", "lib64"):
+            if not (path / folder).exists():
+                (path / folder).symlink_to(f"usr/{folder}")
 
     def command(self, *words, options=()):
         return [

@@ -79,6 +79,8 @@ absl::Status RunLibpng(absl::string_view file, const PngChunks& chunks, uint8_t*
     png_set_benign_errors(png, 0);
     if (chunks.color_type == kPngIndexed) {
       png_set_packing(png);
+      // Only some versions report a bad index, so it is checked after decoding.
+      png_set_check_for_invalid_index(png, 0);
     } else {
       png_set_expand(png);
       png_set_gray_to_rgb(png);

@@ -144,7 +144,8 @@ absl::Status FindKey(StringTable& table) {
     const auto is_tag = [](const std::string& other) {
       return IsLanguageTag(absl::AsciiStrToLower(other));
     };
-    if (IsOneOf(name, {"id"}) &&
+    const bool has_a_twin = name != "id" && std::ranges::count(table.columns, "id") > 0;
+    if (IsOneOf(name, {"id"}) && !has_a_twin &&
         std::ranges::any_of(std::span(table.columns).first(column), is_tag))
       continue;
     const bool is_corner = column == 0 && name.empty();

@@ -1,5 +1,6 @@
 #include "renderer/onebit/glyph_buffer/glyph_buffer.h"
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

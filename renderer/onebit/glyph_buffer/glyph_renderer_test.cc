@@ -1,6 +1,7 @@
 // Random buffers. Each case is numbered by its seed.
 
 #include "renderer/onebit/glyph_buffer/glyph_renderer.h"
+#include "absl/strings/str_cat.h"
 
 #include <cstdlib>
 #include <new>

@@ -23,6 +23,9 @@ var driven: bool = OS.get_environment("FRAMEPROOF_GAME") != ""
 var random_seed: int = 0
 
 var _godot4: bool = Engine.get_version_info()["major"] >= 4
+# From 3.6, an action is "just pressed" in a frame only if its event came before that frame.
+# Until then, the event must come within it.
+var _presses_early: bool = Engine.get_version_info()["hex"] >= 0x030600
 var _renderer: Object
 var _peer: StreamPeerTCP
 var _lines: Array = []
@@ -109,7 +112,7 @@ func _listen(source: Object, signal_name: String, method: String) -> void:
 
 func _physics_process(_delta: float) -> void:
 	_physics_ticks += 1
-	if not _godot4:
+	if not _presses_early:
 		_press_buttons()
 
 
@@ -259,11 +262,9 @@ func _step(count: int, buttons: Array) -> void:
 	_run_frames(count, "_serve")
 
 
-# An action is "just pressed" in the next frame only if Godot 4 gets its event before that
-# frame, and Godot 3 within it.
 func _hold(buttons: Array) -> void:
 	_wanted = buttons
-	if _godot4:
+	if _presses_early:
 		_press_buttons()
 
 
@@ -275,7 +276,7 @@ func _press_buttons() -> void:
 			event.pressed = _wanted.has(action)
 			Input.parse_input_event(event)
 	_held = _wanted
-	if not _godot4 and Input.has_method("flush_buffered_events"):
+	if not _presses_early and Input.has_method("flush_buffered_events"):
 		Input.call("flush_buffered_events")
 
 
