@@ -6,7 +6,6 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-
 # Where the arm64 packages are unpacked, if the programs were built for that on another machine.
 ROOT = Path(os.environ.get("FRAMEPROOF_SYSROOT", "/"))
 IS_CROSS = Path("/") != ROOT

@@ -59,6 +59,7 @@ absl::Status Uploads::Prepare(pb::Job& job, SceneFiles& scenes) {
   if (job.has_capture()) ForEachPath(*job.mutable_capture(), add);
   for (pb::Claim& claim : *job.mutable_claims()) ForEachPath(claim, add);
   std::vector<pb::File*> files;
+  files.reserve(named.size() + job.goldens_size());
   for (auto& [name, file] : named) files.push_back(&(*job.add_files() = std::move(file)));
   for (pb::File& golden : *job.mutable_goldens()) files.push_back(&golden);
   Identify(files);

@@ -8,9 +8,10 @@ namespace {
 bool NamesNoInput(const fs::path& path, bool is_folder) {
   const std::string name = path.filename();
   if (is_folder) return name == ".git" || name == "node_modules";
+  constexpr const char* kKinds[] = {".txtpb", ".textproto", ".json", ".tmj",
+                                    ".tsj",   ".tmx",       ".tsx"};
   return name == "report.json" ||
-         !(HasExtension(name, ".txtpb") || HasExtension(name, ".textproto") ||
-           HasExtension(name, ".json"));
+         std::ranges::none_of(kKinds, [&](const char* kind) { return HasExtension(name, kind); });
 }
 
 }  // namespace

@@ -311,7 +311,7 @@ def capture_over_navy(shown, captured, cameras=lambda index: 0):
     ground = Image.new("RGBA", SIZE, "navy")
     ground.save("ground.png")
     frames = []
-    for index, (full, layer) in enumerate(zip(shown, captured)):
+    for index, (full, layer) in enumerate(zip(shown, captured, strict=True)):
         frame = Image.alpha_composite(ground, full)
         frame.putpixel((cameras(index), 15), (0, 255, 0, 255))
         frame.save(f"{index}.png"), layer.save(f"hud{index}.png")
@@ -370,3 +370,16 @@ def test_a_wrong_speed_shows_though_no_cameras_are_whole_pixels_apart(cli, step,
         ground.crop((left, 0, left + 64, 8)).save(f"{i}.png")
     write("manifest.json", json.dumps({"frames": frames}))
     cli.claim('capture: "manifest.json" claims { scroll {} }', code=int(speed != 1))
+
+
+@pytest.mark.parametrize("missing", [2, None])
+def test_a_panel_may_not_blink_though_its_region_holds_some_scenery(cli, missing):
+    ground = Image.frombytes("RGB", (80, 40), random.Random(1).randbytes(9600))
+    for i in range(5):
+        frame = ground.crop((i, 0, i + 64, 40))
+        if i != missing:
+            frame.paste("white", (4, 4, 24, 24))
+        frame.save(f"{i}.png")
+    write("manifest.json", json.dumps({"frames": [{"file": f"{i}.png"} for i in range(5)]}))
+    claim = "claims { steady { regions { x: 2 y: 2 width: 24 height: 24 } } }"
+    cli.claim(f'capture: "manifest.json" {claim}', code=int(missing is not None))

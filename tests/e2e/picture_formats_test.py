@@ -175,8 +175,7 @@ def test_diff_pairs_names_whose_accents_are_spelt_apart(cli):
     assert "1 passed" in cli("diff", "old", "new")
 
 
-def test_two_pngs_in_one_file_are_refused(cli):
-    noise("RGB").save("f.png")
-    assert "another PNG follows" in cli(
-        "hash", write("f.png", 2 * Path("f.png").read_bytes()), code=2
-    )
+@pytest.mark.parametrize("name", ["f.png", "f.bmp", "f.tga"])
+def test_two_pictures_in_one_file_are_refused(cli, name):
+    noise("RGB").save(name)
+    assert "follows this one" in cli("hash", write(name, 2 * Path(name).read_bytes()), code=2)

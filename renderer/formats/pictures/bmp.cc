@@ -155,6 +155,10 @@ absl::Status ReadDirect(const Bmp& bmp, Coord stride, Fidelity fidelity, Surface
 
 absl::Status ReadBmp(absl::string_view file, Fidelity fidelity, Image& out) {
   ASSIGN_OR_RETURN(const Bmp bmp, ReadHeaders(file));
+  const size_t stated_size = LittleEndian(file, 2);
+  if (fidelity == Fidelity::kExact && stated_size > 0 && stated_size < file.size() &&
+      file.substr(stated_size, 2) == "BM")
+    return FollowedByAnother();
   if (bmp.compression == kRuns8 || bmp.compression == kRuns4)
     return ReadRuns(bmp, out.MakeColor(bmp.size));
   const Coord stride = 4 * CeilDiv(bmp.size.width * bmp.depth, 32);

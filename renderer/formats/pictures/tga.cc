@@ -42,6 +42,9 @@ absl::Status ReadTga(absl::string_view file, Fidelity fidelity, Image& out) {
         depth == 8 ? Rgba(pixel[0], pixel[0], pixel[0])
                    : Stored(pixel[2], pixel[1], pixel[0], depth == 32 ? pixel[3] : 255);
   }
+  if (fidelity == Fidelity::kExact &&
+      file.find(file.substr(0, kHeaderBytes), at) != absl::string_view::npos)
+    return FollowedByAnother();
   const int alpha_bits = header[17] & 0x0F;
   return SettleAlpha(alpha_bits > 0, fidelity, colors);
 }

@@ -10,6 +10,24 @@ namespace {
 constexpr int64_t kRatio = 4;
 // A counter's 6 and 8 may differ by one pixel, and its 7 from both by seven.
 constexpr int64_t kRatioForOneDigit = 8;
+constexpr Coord kThinnestPanel = 4;
+
+// The side of the largest square that is wholly in `pixels`, and has none of `except`.
+Coord LargestSquare(const Bitmap& pixels, const Bitmap& except, const Rect& area) {
+  // Of the square that ends at each pixel of a row, after a 0.
+  std::vector<Coord> above(area.width + 1);
+  std::vector<Coord> row(above);
+  Coord largest = 0;
+  for (Coord y = 0; y < area.height; ++y, std::swap(above, row)) {
+    for (Coord x = 0; x < area.width; ++x) {
+      const Point at = area.origin() + Point{x, y};
+      const bool counts = pixels.At(at) && !except.At(at);
+      row[x + 1] = counts ? 1 + std::min({row[x], above[x], above[x + 1]}) : 0;
+      largest = std::max(largest, row[x + 1]);
+    }
+  }
+  return largest;
+}
 
 class SteadyChecker final : public Checker {
  public:
@@ -132,7 +150,11 @@ class SteadyChecker final : public Checker {
     if (came_.Count() <= lasting) return false;
     for (const Cluster& cluster : FindClusters(came_)) {
       if (cluster.pixels <= lasting) break;
-      if (lasting_.Count(cluster.bounds.Grown(kClusterReach)) > 0) continue;
+      if (lasting_.Count(cluster.bounds.Grown(kClusterReach)) > 0) {
+        // A digit's strokes come back beside those that change, but are no thicker than they are.
+        const Coord side = LargestSquare(came_, lasting_, cluster.bounds);
+        if (side < kThinnestPanel || 2 * side * side <= 3 * lasting) continue;
+      }
       went_.Reset(came_.size());
       went_.Paint(cluster.bounds, kSetBits);
       came_.Keep(went_);

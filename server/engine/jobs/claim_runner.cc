@@ -162,7 +162,7 @@ Finding ClaimRunner::ExamineOne(size_t claim, FrameSource& frames, int64_t index
   if (!is_scene) {
     if (std::optional<Mistake> mistake = agreement_.Check(*frame, needs)) return *mistake;
   }
-  ASSIGN_OR_RETURN(const Judgement judgement, checkers_[claim]->Examine(frames, index, tally));
+  ASSIGN_OR_RETURN(Judgement judgement, checkers_[claim]->Examine(frames, index, tally));
   const bool stands =
       std::holds_alternative<Holds>(judgement) || std::holds_alternative<Gap>(judgement);
   if (!stands || (is_scene && !needs.subjects_in_scenes) ||
