@@ -19,7 +19,7 @@ const peers = {
     const options = { ...exact, minimumRegionPixels: 1 };
     return async (a, b, diffPath) =>
       diffPath
-        ? (await compare(a, b, { ...options, diffPath, overwrite: true })).isDifferent
+        ? (await compare(a, b, options, { diffPath, overwrite: true })).different
         : imagesDiffer(a, b, options);
   },
   async odiff() {

@@ -362,3 +362,12 @@ def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
     write(namer, f'sheets {{ file: "{up}approved/pan/sheet.png" }} oops')
     assert namer in cli("approve", "--prune", code=1)
     assert Path("approved/pan/sheet.png").exists()
+
+
+@pytest.mark.parametrize("name", ["level.json", "level.tmj", "tiles.tsx"])
+def test_a_picture_that_a_map_names_is_not_pruned(cli, name):
+    approved(cli, case())
+    picture("approved/pan/backdrop.png", (1, 1), "red")
+    write(name, 'image = "approved/pan/backdrop.png"')
+    assert name in cli("approve", "--prune", code=1)
+    assert Path("approved/pan/backdrop.png").exists()
