@@ -71,7 +71,7 @@ UNSUPPORTED = {
     "rotation": with_object(gid=1, rotation=30),
     "text objects": with_object(text={"wrap": True}),
     "blend mode": {"layers": [{"type": "imagelayer", "image": "a.png", "mode": "multiply"}]},
-    "not a PNG": {"layers": [{"type": "imagelayer", "image": "a.gif"}]},
+    "a GIF, which is not read": {"layers": [{"type": "imagelayer", "image": "a.gif"}]},
 }
 
 
