@@ -58,6 +58,8 @@ class Client:
 
     def __init__(self, address, seed, valleys):
         self.channel = connect(address)
+        # Python's gRPC can fail a call when many threads make their first connections at once.
+        grpc.channel_ready_future(self.channel).result(timeout=60)
         self.chance = random.Random(seed)
         self.valleys = valleys
         self.refused = 0
