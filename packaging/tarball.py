@@ -23,6 +23,8 @@ def make(out: Path, scratch: Path, fast: bool) -> Path:
         output("patchelf", "--force-rpath", "--set-rpath", f"$ORIGIN/../{LIBRARIES}", program)
     tree.write(prefix / notices.PATH, notices.text(notices.compiled_in() | bundled))
 
+    tree.link(prefix / "manual", prefix / tree.SHARE / "docs")
+
     archive = out / f"{name}.tar.gz"
     compress = f"--use-compress-program=gzip -{1 if fast else 9}"
     anonymous = ["--owner=0", "--group=0", "--numeric-owner", "--sort=name"]

@@ -144,12 +144,27 @@ class Approval {
     }
   }
 
+  // Whether a link among the goldens leads to that of a frame that is not in the run.
+  bool IsBorrowed(const Change& change) const {
+    const fs::path top = GoldenFolder(change.test->suite());
+    const fs::path real = RealPath(change.golden);
+    if (real == RealPath(top) / fs::path(change.golden).lexically_relative(top)) return false;
+    const auto holders = frames_held_to_.find(real);
+    const bool is_among_goldens =
+        IsWithin(real, top) || std::ranges::any_of(real, IsGoldenFolderName);
+    return is_among_goldens && (holders == frames_held_to_.end() || holders->second.size() == 1);
+  }
+
   // Refuses to replace a file that is also an input, or the golden of a frame with other pixels.
   absl::Status CheckReplaceable(const Change& change) const {
     if (const std::string reader = in_use_.ReaderOf(change.golden); !reader.empty()) {
       return Invalid(
           change.golden, ": ", reader,
           " reads this file as an input too, so it is left alone; keep inputs apart from goldens");
+    }
+    if (!diff_folder_ && IsBorrowed(change)) {
+      return Invalid(change.golden, ": it leads to ", FromHere(RealPath(change.golden)),
+                     ", whose own frame this run didn't draw, so it is left alone");
     }
     const auto sharers = frames_held_to_.find(PlaceOf(change.golden));
     if (sharers == frames_held_to_.end()) return absl::OkStatus();
@@ -230,6 +245,8 @@ class Approval {
     // The case of a `diff` is named for its folder of frames.
     if (diff_folder_ && Exists(FullName(*change.test, *change.frame)))
       return stays(change.test->name() + " now has its frame");
+    if (change.frame->comparison().before_digest().empty())
+      return stays("it can't be read as a picture");
     if (!report_.variant().empty() && !IsVariantGolden(golden, top))
       return stays("it is shared, and only a run without --variant can prune it");
     ASSIGN_OR_RETURN(

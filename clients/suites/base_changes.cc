@@ -6,6 +6,7 @@
 #include "absl/strings/strip.h"
 #include "clients/suites/git.h"
 #include "clients/suites/git_tree.h"
+#include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/run_paths.h"
 #include "clients/suites/suite.h"
 #include "renderer/base/sha256.h"
@@ -51,7 +52,7 @@ struct Change {
 
 // "@VARIANT/FRAME.png" falls back to "FRAME.png".
 std::string SharedFile(const std::string& file) {
-  return file.starts_with('@') ? file.substr(file.find('/') + 1) : file;
+  return VariantFolderOf(file).empty() ? file : file.substr(file.find('/') + 1);
 }
 
 // Whether the file on disk is what git has, or what its Git LFS pointer stands for.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "absl/strings/strip.h"
 #include "clients/cpp/job_paths.h"
 #include "clients/suites/captures/capture_command.h"
 #include "clients/suites/goldens/case_goldens.h"
@@ -74,6 +75,8 @@ class CaseRun {
       const absl::Status status =
           plan_.game ? RunWithGame(job, *plan_.game, take) : backend.Run(job, take);
       if (!missing_.missing_characters().empty()) Warn(MissingCharacters(missing_));
+      if (FieldOf(status) == "only_frame")
+        return Invalid("--frame", absl::StripPrefix(status.message(), "only_frame"));
       if (!status.ok()) return written.ok() ? plan_.Locate(status) : written;
     }
     for (const std::string& warning : goldens_.Warnings()) Warn(warning);

@@ -8,8 +8,9 @@ namespace {
 bool NamesNoInput(const fs::path& path, bool is_folder) {
   const std::string name = path.filename();
   if (is_folder) return name == ".git" || name == "node_modules";
-  constexpr const char* kKinds[] = {".txtpb", ".textproto", ".json", ".tmj",
-                                    ".tsj",   ".tmx",       ".tsx"};
+  constexpr const char* kKinds[] = {".txtpb", ".textproto", ".textpb", ".pbtxt", ".prototxt",
+                                    ".txt",   ".json",      ".tmj",    ".tsj",   ".tmx",
+                                    ".tsx",   ".xml",       ".fnt"};
   return name == "report.json" ||
          std::ranges::none_of(kKinds, [&](const char* kind) { return HasExtension(name, kind); });
 }

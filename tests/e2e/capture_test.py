@@ -120,6 +120,17 @@ def test_captured_text_is_legible_with_its_shadow(cli):
     )
 
 
+@pytest.mark.parametrize("at", [(-3, 4), (8, -3), (SIZE[0] - 8, 4), (8, SIZE[1] - 5)])
+def test_captured_text_that_the_screen_may_cut_is_a_gap(cli, at):
+    cli("text", "HH", "--color", "FF0000", "-o", "text.png")
+    layer = Image.new("RGBA", SIZE)
+    layer.paste(Image.open("text.png").convert("RGBA"), at)
+    capture("image", [(0, 0, layer)])
+    case = 'capture: "manifest.json" claims {{ legible {{ layers: "hud" {} }} }}'
+    assert "the screen's edge" in cli.claim(case.format(""), 1)["reason"]
+    cli.claim(case.format("may_touch_edge: true"), 0)
+
+
 @pytest.mark.parametrize("alpha, code", [(255, 0), (10, 1)])
 def test_faded_text_of_the_ink_is_judged(cli, alpha, code):
     layer = Image.new("RGBA", SIZE)
@@ -356,7 +367,7 @@ def test_a_faint_layer_over_uncaptured_noise_is_not_taken_on_trust(cli):
     layers = [{"name": "hud", "image": "hud.png"}]
     frames = [{"file": f"{x}.png", "camera": {"x": x}, "layers": layers} for x in range(2)]
     write("manifest.json", json.dumps({"frames": frames}))
-    assert "capture what lies beneath" in cli.claim(STILL, code=1)["reason"]
+    assert "make what lies beneath" in cli.claim(STILL, code=1)["reason"]
 
 
 @pytest.mark.parametrize(

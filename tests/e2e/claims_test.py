@@ -393,6 +393,25 @@ def test_a_hud_that_is_wholly_hidden_is_not_steady(cli):
         assert ("leaves no trace" in cli.claim(case, code).get("reason", "")) == bool(code)
 
 
+@pytest.mark.parametrize("ink", ["#FF0000", "#000000E0"])
+@pytest.mark.parametrize("rows, width, code", [(". .", 9, 0), (" . ", 9, 1), (" . ", 1, 0)])
+def test_a_hud_that_is_covered_for_one_frame_is_not_steady(cli, ink, rows, width, code):
+    views = "".join(
+        f'views {{ tick: {tick} variables {{ key: "cover" value: "{mark.replace(".", "|" * width)}" }} }}'
+        for tick, mark in enumerate(rows)
+    )
+    write(
+        "scene.txtpb",
+        """canvas { width: 64 height: 16 } variables { key: "cover" }
+        layers { name: "hud" space: SCREEN ops { rect { width: 48 height: 7 color: "#FFFFFF" } } }
+        layers { name: "menu" space: SCREEN ops { text { text: "{cover}" color: "INK" } } }""".replace(
+            "INK", ink
+        ),
+    )
+    case = f'scene: "scene.txtpb" frames {{ {views} }} claims {{ steady {{ layers: "hud" }} }}'
+    assert ("later layers covered" in cli.claim(case, code).get("reason", "")) == bool(code)
+
+
 @pytest.mark.parametrize("allowed, code", [('["water", "creatures"]', 0), ('"water"', 1)])
 def test_tick_delta_finds_the_same_alone_as_beside_another_claim(cli, allowed, code):
     case = f"""frames {{ tick_range {{ to: 9 }} camera_area {{ x: -400 width: 90 height: 2 }} }}

@@ -252,6 +252,43 @@ def test_out_clears_neither_a_users_report_nor_its_own_input(cli):
     assert "changed" in cli("diff", FIRST, image, code=1)
 
 
+def test_a_link_to_the_golden_of_a_frame_that_was_not_drawn_is_not_followed(cli):
+    write(
+        "suite.txtpb", 'cases { name: "gl" capture: "gl" } cases { name: "soft" capture: "soft" }'
+    )
+    for folder in ("gl", "soft"):
+        picture(f"{folder}/a.png", (2, 2), "red")
+    cli("approve", "--filter", "gl")
+    picture("gl/a.png", (2, 2), "green")
+    cli("approve", "--filter", "gl", "--variant", "mesa")
+    Path("approved/soft").symlink_to("gl")
+    Path("approved/gl/@llvmpipe").symlink_to("@mesa")
+    before = snapshot("approved")
+    for folder in ("gl", "soft"):
+        picture(f"{folder}/a.png", (2, 2), "blue")
+    assert "left alone" in cli("approve", "--filter", "soft", code=2)
+    assert "left alone" in cli("approve", "--filter", "gl", "--variant", "llvmpipe", code=2)
+    assert snapshot("approved") == before
+    cli("approve")
+    cli("check")
+
+
+def test_pruning_leaves_what_is_not_a_picture(cli):
+    approved(cli)
+    notes = write("approved/pan/notes.png", "mine")
+    assert "can't be read" in cli("approve", "--prune", code=1)
+    assert Path(notes).exists()
+
+
+def test_the_hint_prunes_only_where_that_would_work(cli):
+    approved(cli, case(frames=3))
+    write("suite.txtpb", case(frames=2))
+    assert "--prune" in cli("check", code=1)
+    for flags in (["--variant", "mesa"], ["--shard", "1/2"]):
+        said = cli("check", *flags, code=1)
+        assert "can't prune" in said and "frameproof approve" not in said
+
+
 def test_pruning_does_not_follow_a_link_out_of_the_goldens(cli):
     approved(cli)
     picture("art/hero.png", (1, 1), "red")
@@ -354,7 +391,7 @@ def test_a_tolerance_that_passes_anything_is_to_be_mended_not_approved(either):
     assert "Narrow the suite's `tolerance`" in printed and "frameproof approve" in printed
 
 
-@pytest.mark.parametrize("namer", ["claims.txtpb", ".ci/suite.txtpb"])
+@pytest.mark.parametrize("namer", ["claims.txtpb", ".ci/suite.txtpb", "poster.pbtxt"])
 def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
     approved(cli)
     picture("approved/pan/sheet.png", (1, 1), "red")

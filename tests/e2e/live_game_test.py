@@ -61,6 +61,22 @@ def test_whole_cameras_miss_those_faults(cli, fault):
     assert cli.claim(game(fault) + "frames { pan { to { x: 25 } } }" + SCROLL, code=0)["holds"]
 
 
+@pytest.mark.parametrize("layers", ['["world", "hud"]', '["hud", "world"]'])
+def test_layers_that_are_rounded_apart_do_not_scroll_as_one_piece(cli, layers):
+    case = FINE_PAN + f"claims {{ scroll {{ layers: {layers} }} }}"
+    assert cli.claim(game("sprite", "ceil") + case, code=0)["holds"]
+    assert "jitter" in cli.claim(game("sprite", "apart") + case, code=1)["reason"]
+
+
+def test_one_frame_can_be_checked_again_once_it_is_mended(cli):
+    suite("goldens: false", game("jitter"), FINE_PAN, SCROLL)
+    again = shlex.split(cli.json("check", code=1)["cases"][0]["claims"][0]["reproduce"])[1:]
+    cli(*again, code=1)
+    suite("goldens: false", game(), FINE_PAN, SCROLL)
+    cli(*again)
+    assert "--frame: 999 " in cli("check", "--filter", "c", "--frame", "999", code=2)
+
+
 def test_a_translucent_hud_is_held_to_the_layers_beneath(cli):
     case = 'frames { pan { to { x: 80 } } } claims { pan_invariance { layers: "hud" } }'
     assert cli.claim(game("glass") + case, code=0)["figures"]["examined"] == "80"

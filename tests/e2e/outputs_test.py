@@ -144,6 +144,19 @@ def test_out_keeps_what_a_user_added_or_edited(cli, archived):
     assert "summary.md" in refused(cli, "check", "--out", ".")
 
 
+@pytest.mark.parametrize("edited", [None, "page", "diff"])
+def test_out_sees_edits_in_a_report_that_lost_its_hidden_files(cli, edited):
+    approved(cli)
+    scene("#5A6470")
+    frame = cli.json("check", "--out", ".", code=1)["cases"][0]["frames"][0]
+    os.remove("images/.frameproof")
+    if edited == "page":
+        write("report.html", Path("report.html").read_text() + "<p>Mine</p>")
+    if edited == "diff":
+        picture(frame["diffImage"], (1, 1), "blue")
+    assert ("left alone" in cli("check", "--out", ".", code=2 if edited else 1)) == bool(edited)
+
+
 def test_out_leaves_a_picture_that_a_scene_reads(cli):
     scene(), write("suite.txtpb", case())
     image = cli.json("check", "--out", "out", code=1)["cases"][0]["frames"][0]["actualImage"]

@@ -51,6 +51,11 @@ class Game:
         draw.rectangle([at + 2, 16 - top, at + 4, 19 - top], fill="black")
 
     def hud(self, draw):
+        if "sprite" in FAULTS:
+            x = self.view()[0]
+            at = math.floor(70.25 - x) if "apart" in FAULTS else 70 - ROUND(x)
+            draw.rectangle([at, 2, at + 5, 7], fill="white")
+            return
         if "blinks" in FAULTS and self.tick == 7:
             return
         left = 2 - (int(self.view()[0]) // 4 if "drifts" in FAULTS else 0)

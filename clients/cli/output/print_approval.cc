@@ -27,7 +27,8 @@ void PrintApproval(const ApprovalResult& result, const ApprovalOptions& options)
                          options.dry_run ? " to remove" : " removed")
           : "",
       result.obsolete_left > 0
-          ? absl::StrCat("; ", Grouped(result.obsolete_left), " obsolete, which --prune removes")
+          ? absl::StrCat("; ", Grouped(result.obsolete_left),
+                         options.prune ? " obsolete left" : " obsolete, which --prune removes")
           : "",
       result.unaccepted > 0 ? absl::StrCat("; ", Grouped(result.unaccepted), " not accepted") : "");
 }

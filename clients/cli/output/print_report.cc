@@ -4,6 +4,7 @@
 #include "absl/strings/str_join.h"
 #include "clients/cli/output/terminal.h"
 #include "clients/files/local_files.h"
+#include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/reports/group_lines.h"
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/reports/wording.h"
@@ -66,6 +67,19 @@ void PrintGroups(const pb::Report& report) {
   if (left_out > 0) Print("  and ", Counted(left_out, "more group"));
 }
 
+absl::Status CanPruneAll(const pb::Report& report) {
+  RETURN_IF_ERROR(CheckPrunable(report));
+  if (report.variant().empty()) return absl::OkStatus();
+  for (const pb::CaseReport& test : report.cases()) {
+    for (const pb::FrameReport& frame : test.frames()) {
+      if (frame.comparison().verdict() == pb::OBSOLETE &&
+          !IsVariantGolden(frame.golden(), GoldenFolder(test.suite())))
+        return Invalid("some are shared, so check without --variant");
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 Exit ExitFor(const pb::Report& report) {
@@ -93,15 +107,17 @@ void PrintReport(const pb::Report& report, const std::string& out, const std::st
     Print("Published as run ", report.run(), report.url().empty() ? "." : ": ", report.url());
   // Unlike a suite's, the frames of a `diff` can be approved only from where they were kept.
   const bool kept_diff = !report.golden_folder().empty() && (!out.empty() || report.run() != 0);
-  if ((has_suites || kept_diff) &&
-      totals.changed() - blind + totals.new_() + totals.obsolete() > 0) {
+  const absl::Status prunable = totals.obsolete() > 0 ? CanPruneAll(report) : absl::OkStatus();
+  if (!prunable.ok()) Print("This run can't prune its obsolete goldens: ", prunable.message(), ".");
+  const bool prunes = totals.obsolete() > 0 && prunable.ok();
+  if ((has_suites || kept_diff) && (totals.changed() - blind + totals.new_() > 0 || prunes)) {
     Print(totals.claims_failed() > 0 ? "Approving mends no claim, so see to those first. " : "",
           report.run() != 0 ? "Once the changes are accepted there" : "If the frames are right",
           ", run: frameproof approve", kept_diff ? " " + ShellWord(report.golden_folder()) : "",
           report.run() != 0 ? absl::StrCat(FlagsFor(history), " --run ", report.run())
           : out.empty()     ? selection
                             : " --from " + ShellWord(out),
-          totals.obsolete() > 0 && report.complete() ? " --prune" : "");
+          prunes ? " --prune" : "");
   }
   if (report.run() != 0 && report.passed() && has_base_changes) {
     Print("To see if those goldens are accepted, run: frameproof gate", FlagsFor(history),

@@ -2,6 +2,7 @@
 
 #include "clients/suites/reports/formats.h"
 #include "renderer/formats/png/png_reader.h"
+#include "server/checks/compare/difference.h"
 #include "server/checks/compare/digest.h"
 
 namespace frameproof {
@@ -25,8 +26,9 @@ bool EarlierReport::Wrote(const std::string& name, const std::string& bytes) con
   if (!Names(name)) return false;
   const std::string& digest = digests_.at(name);
   Image pixels;
-  return digest.empty() ||
-         (ReadPng(bytes, Fidelity::kExact, pixels).ok() && Digest(pixels) == digest);
+  if (!ReadPng(bytes, Fidelity::kExact, pixels).ok()) return false;
+  if (name.ends_with(".diff.png")) return IsHighlight(pixels);
+  return digest.empty() || Digest(pixels) == digest;
 }
 
 }  // namespace frameproof

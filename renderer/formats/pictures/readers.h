@@ -12,10 +12,6 @@ inline absl::Status TooDeep() {
       "rounds them");
 }
 
-inline absl::Status FollowedByAnother() {
-  return Invalid("another picture follows this one, and would go unchecked; save one to a file");
-}
-
 // Unlike Rgba, this keeps the colour of a clear pixel, for SettleAlpha.
 constexpr Color Stored(uint32_t red, uint32_t green, uint32_t blue, uint32_t alpha) {
   return alpha << 24 | red << 16 | green << 8 | blue;

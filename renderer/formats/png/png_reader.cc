@@ -225,9 +225,7 @@ absl::StatusOr<PngChunks> ReadStillChunks(absl::string_view file, Fidelity fidel
   if (png.animated && fidelity == Fidelity::kExact) {
     return Invalid("this is an animated PNG, and only its first picture would be checked");
   }
-  if (png.is_followed_by_another && fidelity == Fidelity::kExact) {
-    return Invalid("another PNG follows this one, and would go unchecked; save one to a file");
-  }
+  if (png.is_followed_by_another && fidelity == Fidelity::kExact) return FollowedByAnother();
   return png;
 }
 

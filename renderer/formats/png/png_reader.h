@@ -3,6 +3,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "renderer/base/limits.h"
+#include "renderer/base/status.h"
 #include "renderer/pixels/image.h"
 
 namespace frameproof {
@@ -14,6 +15,10 @@ enum class Fidelity : uint8_t {
   // Round 16-bit samples, and take an animation's first picture. For assets.
   kNearest,
 };
+
+inline absl::Status FollowedByAnother() {
+  return Invalid("another picture follows this one, and would go unchecked; save one to a file");
+}
 
 // Samples are taken as they are: gamma and colour profiles are ignored. On failure `out` is
 // unspecified.

@@ -99,9 +99,9 @@ bool CanLeave(const Stack& stack, Color shown) {
 }
 
 Mistake Disagreement(absl::string_view what, const Bitmap& wrong) {
-  return {{absl::StrCat("the frame doesn't show ", what, " as it was captured, on ",
+  return {{absl::StrCat("the frame doesn't show ", what, " as it is when drawn alone, on ",
                         Counted(wrong.Count(), "pixel"),
-                        "; if something else is drawn there, capture that too"),
+                        "; if something else is drawn there, make that a layer too"),
            std::nullopt, &wrong}};
 }
 
@@ -158,7 +158,7 @@ std::optional<Mistake> LayerAgreement::Check(Frame& frame, const Needs& needs) {
     if (is_subject && !is_anchored && !is_seen) {
       return Mistake{
           {absl::StrCat("nothing shows that the translucent ", Quoted(layers_[layer].name),
-                        " is in the frame; capture what lies beneath it too"),
+                        " is in the frame; make what lies beneath it a layer too"),
            std::nullopt, &topmost_}};
     }
   }

@@ -18,6 +18,7 @@ struct Settings {
   std::vector<bool> is_subject;
   double min_contrast;
   std::optional<Color> ink;
+  bool may_touch_edge = false;
 };
 
 class LegibleChecker final : public Checker {
@@ -37,6 +38,7 @@ class LegibleChecker final : public Checker {
     for (std::vector<Failure>& failures : failures_) failures.clear();
     missing_.clear();
     cut_off_ = {};
+    at_edge_.reset();
     glyph_count_ = 0;
     Rect area;
     for (int layer = lowest_; layer < std::ssize(layers_); ++layer) {
@@ -57,6 +59,11 @@ class LegibleChecker final : public Checker {
     if (!reason.empty() || !absent) tally.Examined();
     if (!reason.empty()) return Counterexample{{std::move(reason), std::nullopt, &wrong_}};
     if (absent && !may_be_absent_) return Absent(Quoted(layers_[*absent].name) + " shows no text");
+    if (at_edge_ && !settings_.may_touch_edge) {
+      return Gap{absl::StrCat("the text at ", Spelled(*at_edge_),
+                              " reaches the screen's edge, and may go on beyond it; if that is "
+                              "meant, set `may_touch_edge`")};
+    }
     tally.Judged(index);
     return Holds{};
   }
@@ -169,6 +176,10 @@ class LegibleChecker final : public Checker {
       Judge(ink, hidden_, {shape.bounds.origin()});
       text_.Paint(shape.bounds, kClearBits);
       has_text |= !shape.is_box;
+      // The edge may also fall between two glyphs.
+      Rect spaced = shape.bounds.Grown(1);
+      spaced.width += shape.scale;
+      if (!image_->bounds().Contains(spaced)) at_edge_ = shape.bounds.origin();
     }
     return has_text;
   }
@@ -219,6 +230,7 @@ class LegibleChecker final : public Checker {
   std::array<std::vector<Failure>, 3> failures_;
   std::vector<std::string> missing_;
   Rect cut_off_;
+  std::optional<Point> at_edge_;
   std::vector<TextMeasure> texts_;
   Bitmap hidden_;
   Bitmap wrong_;
@@ -245,6 +257,7 @@ absl::StatusOr<Claim> Prepare(const pb::Legible& message, const ClaimContext& co
         " is captured with and without, which hides just the text that can't be read; "
         "capture it alone");
   }
+  settings.may_touch_edge = message.may_touch_edge();
   if (!message.ink().empty()) {
     ASSIGN_OR_RETURN(settings.ink, AtField("ink", ParseColor(message.ink())));
   }

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "absl/container/inlined_vector.h"
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_join.h"
@@ -91,6 +93,7 @@ class ScrollChecker final : public Checker {
     ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
     Judgement first_gap = partner ? Judgement(Holds{}) : Unpaired(Across::kCameras);
     size_t moved = 0;
+    agreed_.clear();
     for (part_ = 0; part_ < subjects_.size(); ++part_) {
       if (!partner) {
         if (may_be_absent_ || is_whole_frame() || probe_.Writes(*frame, subject().layer)) continue;
@@ -180,7 +183,7 @@ class ScrollChecker final : public Checker {
     int64_t fewest = INT64_MAX;
     for (const Point shift : allowed) {
       const int64_t count = CountWrong(pair, shift);
-      if (count == 0) return CheckInView(pair, shift);
+      if (count == 0) return CheckTogether(pair, allowed, shift);
       if (count < fewest) std::tie(best, fewest) = std::pair(shift, count);
     }
     const bool may_be_dither = IsDithered(pair.frame) && MayBeDither(pair, allowed);
@@ -200,6 +203,24 @@ class ScrollChecker final : public Checker {
                                                  : "a drift: it moved by " + SpelledMove(-*drift);
     return Counterexample{
         {absl::StrCat(failure, " as one piece, on ", Counted(fewest, "pixel"), ": ", kind),
+         pair.partner_id, &wrong_}};
+  }
+
+  // For a pair that matches at `shift`. Where there is a choice of rounding, the layers must all
+  // have made the same one.
+  Judgement CheckTogether(const FramePair& pair, const Shifts& allowed, Point shift) {
+    if (allowed.size() == 1 || subjects_.size() == 1) return CheckInView(pair, shift);
+    Shifts& agreed = agreed_.try_emplace(pair.partner_id, allowed).first->second;
+    Shifts matching;
+    for (const Point other : agreed) {
+      if (other == shift || CountWrong(pair, other) == 0) matching.push_back(other);
+    }
+    if (!matching.empty()) return CheckInView(pair, (agreed = matching)[0]);
+    CountWrong(pair, agreed[0]);
+    return Counterexample{
+        {absl::StrCat("the layers did not shift as one piece: jitter: ", Name(), " moved by ",
+                      SpelledMove(-shift), " while those listed before it moved by ",
+                      SpelledMove(-agreed[0])),
          pair.partner_id, &wrong_}};
   }
 
@@ -339,6 +360,8 @@ class ScrollChecker final : public Checker {
   // The subject being judged, and whether it was seen to follow the camera.
   size_t part_ = 0;
   bool moved_ = false;
+  // By partner, the shifts that every subject so far matches.
+  std::map<FrameId, Shifts> agreed_;
 };
 
 absl::StatusOr<Claim> Prepare(const pb::Scroll& message, const ClaimContext& context) {

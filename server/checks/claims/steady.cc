@@ -1,3 +1,5 @@
+#include <array>
+
 #include "absl/container/inlined_vector.h"
 #include "server/checks/claims/checker_parts.h"
 #include "server/checks/compare/clusters.h"
@@ -97,6 +99,10 @@ class SteadyChecker final : public Checker {
     std::optional<std::string> fault;
     for (const int layer : subjects_) {
       if (!fault) fault = FindFault(*before, *frame, *after, layer);
+      // A lasting tint would excuse whatever is written, so what is opaque is tried too.
+      for (const bool opaque : {false, true}) {
+        if (!fault) fault = FindBriefCover({before, after}, *frame, layer, opaque);
+      }
     }
     for (const Rect& region : regions_) {
       if (!fault) fault = FindFault(*before, *frame, *after, region);
@@ -142,6 +148,30 @@ class SteadyChecker final : public Checker {
     return absl::StrCat("a blink or a twitch: ", name,
                         " changed for one frame and came straight back, on ",
                         Counted(came_.Count(), "pixel"), " in ", Spelled(came_.SetBounds()));
+  }
+
+  // A layer blinks too if later ones cover much of it for one frame. Rain may cover a little.
+  // Leaves the pixels at fault in came_.
+  std::optional<std::string> FindBriefCover(std::array<Frame*, 2> neighbors, Frame& frame,
+                                            int layer, bool opaque) {
+    const Rect area = frame.Extent(layer);
+    const auto take_cover = [&](Frame& of, Bitmap& out) {
+      out.Reset(frame.size());
+      for (int later = layer + 1; later < std::ssize(layers_); ++later)
+        opaque ? probe_.AddOpaque(of, later, out, area) : probe_.AddStamp(of, later, out, area);
+    };
+    take_cover(frame, came_);
+    if (came_.Count(area) == 0) return std::nullopt;
+    for (Frame* const neighbor : neighbors) {
+      take_cover(*neighbor, went_);
+      came_.Paint(went_, kClearBits);
+    }
+    went_.Reset(frame.size());
+    probe_.AddStamp(frame, layer, went_);
+    came_.Keep(went_);
+    if (10 * came_.Count(area) <= went_.Count(area)) return std::nullopt;
+    return absl::StrCat("a blink: later layers covered ", Counted(came_.Count(), "pixel"), " of ",
+                        Name(layer), " for one frame, in ", Spelled(came_.SetBounds()));
   }
 
   // Finds a part that came back exactly, though a counter elsewhere has moved on, and leaves only

@@ -12,6 +12,17 @@
 namespace frameproof {
 namespace {
 
+constexpr Index kGreys = 15;
+
+// The greys, and then the mark.
+Palette HighlightPalette() {
+  Palette palette;
+  for (uint32_t grey = 0; grey < kGreys; ++grey)
+    palette.Add(Rgba(171 + 6 * grey, 171 + 6 * grey, 171 + 6 * grey));
+  palette.Add(Rgba(230, 0, 40));
+  return palette;
+}
+
 int ChannelChange(Color a, Color b) {
   int largest = 0;
   for (int shift = 0; shift < 32; shift += 8) {
@@ -21,7 +32,13 @@ int ChannelChange(Color a, Color b) {
   return largest;
 }
 
+void WriteSizes(const Image& before, const Image& after, pb::Difference& out) {
+  Write(before.size(), out.mutable_before_size());
+  Write(after.size(), out.mutable_after_size());
+}
+
 void DescribeSizes(const Image& before, const Image& after, pb::Difference& out) {
+  WriteSizes(before, after, out);
   const Rect both = Union(before.bounds(), after.bounds());
   out.set_changed_pixels(static_cast<int32_t>(both.size().area()));
   Write(both, out.mutable_bounds());
@@ -31,6 +48,7 @@ void DescribeSizes(const Image& before, const Image& after, pb::Difference& out)
 
 void Describe(const Image& before, const Image& after, const Bitmap& changed,
               const DifferenceOptions& options, pb::Difference& out) {
+  WriteSizes(before, after, out);
   out.set_changed_pixels(static_cast<int32_t>(changed.Count()));
   for (const Rect& region : options.regions)
     out.add_region_pixels(static_cast<int32_t>(changed.Count(region)));
@@ -101,38 +119,36 @@ int LargestChannelChange(const Image& before, const Image& after, const Bitmap& 
   return largest;
 }
 
-Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions& options,
-                Differ& differ, pb::Difference& out) {
-  Write(before.size(), out.mutable_before_size());
-  Write(after.size(), out.mutable_after_size());
-  if (before.size() != after.size()) {
-    DescribeSizes(before, after, out);
-    if (!options.explain) return nullptr;
-    // So that frames whose size changed alike are not grouped if more changed in some.
-    const Bitmap& shared =
-        differ.Compare(before, after, Intersection(before.bounds(), after.bounds()));
-    if (shared.Count() > 0) out.set_fingerprint(Fingerprint(before, after, shared));
-    return nullptr;
-  }
-  Bitmap& changed = differ.Compare(before, after);
-  Describe(before, after, changed, options, out);
-  return &changed;
+void Measure(const Image& before, const Image& after, const DifferenceOptions& options,
+             Differ& differ, pb::Difference& out) {
+  if (before.size() == after.size())
+    return Describe(before, after, differ.Compare(before, after), options, out);
+  DescribeSizes(before, after, out);
+  if (!options.explain) return;
+  // So that frames whose size changed alike are not grouped if more changed in some.
+  const Bitmap& shared =
+      differ.Compare(before, after, Intersection(before.bounds(), after.bounds()));
+  if (shared.Count() > 0) out.set_fingerprint(Fingerprint(before, after, shared));
 }
 
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
            const DifferenceOptions& options, Differ& differ, pb::Comparison& out) {
-  const bool blind = tolerance.ExaminesNothing(after.size());
-  if (!blind && before.size() == after.size() && differ.Compare(before, after).Count() == 0) {
-    return out.set_verdict(pb::PASSED);
-  }
-  Bitmap* changed = Measure(before, after, options, differ, *out.mutable_difference());
-  if (changed != nullptr && blind) {
-    out.mutable_difference()->set_explanation(kBlindTolerance);
-  } else if (changed != nullptr && IsTolerated(before, after, *changed, tolerance)) {
-    out.mutable_difference()->clear_image();
-    return out.set_verdict(pb::PASSED);
+  if (before.size() != after.size()) {
+    Measure(before, after, options, differ, *out.mutable_difference());
+  } else {
+    const bool blind = tolerance.ExaminesNothing(after.size());
+    Bitmap& changed = differ.Compare(before, after);
+    if (!blind && changed.Count() == 0) return out.set_verdict(pb::PASSED);
+    Describe(before, after, changed, options, *out.mutable_difference());
+    if (blind) {
+      out.mutable_difference()->set_explanation(kBlindTolerance);
+    } else if (IsTolerated(before, after, changed, tolerance)) {
+      out.mutable_difference()->clear_image();
+      return out.set_verdict(pb::PASSED);
+    }
   }
   out.set_verdict(pb::CHANGED);
+  if (!options.digests) return;
   std::tie(*out.mutable_before_digest(), *out.mutable_after_digest()) =
       Digests(before, after, out.difference().bounds().y());
 }
@@ -148,14 +164,13 @@ absl::Status CheckNotClear(const Image& image) {
       "alpha");
 }
 
+bool IsHighlight(const Image& image) {
+  return image.format() == Image::Format::kIndexed && image.palette() == HighlightPalette();
+}
+
 std::string HighlightPng(const Image& image, const Bitmap& marked) {
-  constexpr Index kGreys = 15;
-  Palette palette;
-  for (uint32_t grey = 0; grey < kGreys; ++grey)
-    palette.Add(Rgba(171 + 6 * grey, 171 + 6 * grey, 171 + 6 * grey));
-  palette.Add(Rgba(230, 0, 40));
   Image highlight;
-  Surface<Index>& indices = highlight.MakeIndexed(image.size(), palette);
+  Surface<Index>& indices = highlight.MakeIndexed(image.size(), HighlightPalette());
   Buffer<Color> scratch;
   for (Coord y = 0; y < indices.height(); ++y) {
     ActiveKernels().grey_levels(indices.Row(y), image.Row({0, y}, indices.width(), scratch),

@@ -31,12 +31,13 @@ struct DifferenceOptions {
   std::span<const Bitmap> stamps;
   bool explain = false;
   bool image = false;
+  // Whether Judge gives the digests of frames that have changed.
+  bool digests = true;
 };
 
-// Describes how the images differ. Returns the changed pixels, which last until `differ` is next
-// used; or null if the sizes differ.
-Bitmap* Measure(const Image& before, const Image& after, const DifferenceOptions& options,
-                Differ& differ, pb::Difference& out);
+// Describes how the images differ.
+void Measure(const Image& before, const Image& after, const DifferenceOptions& options,
+             Differ& differ, pb::Difference& out);
 
 // Gives `out` the verdict PASSED or CHANGED, and the difference if there is any.
 void Judge(const Image& before, const Image& after, const Tolerance& tolerance,
@@ -57,5 +58,7 @@ int LargestChannelChange(const Image& before, const Image& after, const Bitmap& 
 
 // A PNG of the image, faded to greys, with the marked pixels in red.
 std::string HighlightPng(const Image& image, const Bitmap& marked);
+// Whether it has just the colours of such a picture.
+bool IsHighlight(const Image& image);
 
 }  // namespace frameproof

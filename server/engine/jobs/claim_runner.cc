@@ -147,10 +147,8 @@ absl::Status ClaimRunner::Examine(FrameSource& frames, int64_t index, Findings& 
       RETURN_IF_ERROR(Record(*counterexample, frames, index, progress));
     }
   }
-  absl::Status watched;
-  if (watches_camera_ && findings.at_one_moment != CameraEffect::kSome)
-    watched = WatchCamera(frames, index, findings);
-  if (watches_axes_) watched.Update(WatchAxes(frames, index, findings));
+  if (!watches_camera_) return absl::OkStatus();
+  const absl::Status watched = WatchCamera(frames, index, findings);
   // A bad captured file has been reported already.
   return job_.has_capture() ? absl::OkStatus() : watched;
 }
@@ -183,35 +181,33 @@ std::optional<FrameId> ClaimRunner::CameraPartner(int64_t index) const {
 
 absl::Status ClaimRunner::WatchCamera(FrameSource& frames, int64_t index, Findings& findings) {
   const std::optional<FrameId> partner = CameraPartner(index);
-  CameraEffect& effect = sequence_.Partner(index, Across::kCameras) ? findings.at_one_moment
-                                                                    : findings.between_neighbors;
-  if (!partner || effect == CameraEffect::kSome) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
-  effect = differ ? CameraEffect::kSome : CameraEffect::kNone;
-  return absl::OkStatus();
-}
+  if (!partner) return absl::OkStatus();
+  const bool at_one_moment = sequence_.Partner(index, Across::kCameras).has_value();
+  CameraEffect& effect = at_one_moment ? findings.at_one_moment : findings.between_neighbors;
+  // This pair's move along each axis that has shown none yet. Once all claims are settled, a game
+  // is no longer asked for partners.
+  std::array<std::optional<AxisEffect>, 2> moves;
+  if (watches_axes_ && at_one_moment && !findings.is_settled()) {
+    const Camera from = *sequence_.CameraOf(partner->camera_of);
+    const Camera to = *sequence_.CameraOf(index);
+    for (const bool along_y : {false, true}) {
+      const auto [low, high] = along_y ? std::minmax(from.y, to.y) : std::minmax(from.x, to.x);
+      if (!findings.axes[along_y].shows && low != high) moves[along_y] = {false, low, high};
+    }
+  }
+  const bool is_known = std::max(effect, findings.at_one_moment) == CameraEffect::kSome;
+  if (is_known && !moves[0] && !moves[1]) return absl::OkStatus();
 
-absl::Status ClaimRunner::WatchAxes(FrameSource& frames, int64_t index, Findings& findings) {
-  const std::optional<FrameId> partner = sequence_.Partner(index, Across::kCameras);
-  // Once all are settled, a game is no longer asked for partners.
-  if (!partner || findings.is_settled()) return absl::OkStatus();
-  const Camera from = *sequence_.CameraOf(partner->camera_of);
-  const Camera to = *sequence_.CameraOf(index);
-  for (const bool along_y : {false, true}) {
-    const auto [lowest, highest] = along_y ? std::minmax(from.y, to.y) : std::minmax(from.x, to.x);
-    AxisEffect& effect = findings.axes[along_y];
-    if (effect.shows || lowest == highest) continue;
-    ASSIGN_OR_RETURN(const bool differ, AreUnlike(frames, index, *partner));
-    effect.Add({differ, lowest, highest});
+  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
+  ASSIGN_OR_RETURN(Frame* const other, frames.Get(*partner));
+  const bool differ = frame->image().size() != other->image().size() ||
+                      differ_.Compare(frame->image(), other->image()).Count() > 0;
+  effect = std::max(effect, differ ? CameraEffect::kSome : CameraEffect::kNone);
+  for (size_t axis = 0; axis < moves.size(); ++axis) {
+    if (const auto& move = moves[axis])
+      findings.axes[axis].Add({differ, move->lowest, move->highest});
   }
   return absl::OkStatus();
-}
-
-absl::StatusOr<bool> ClaimRunner::AreUnlike(FrameSource& frames, int64_t index, FrameId partner) {
-  ASSIGN_OR_RETURN(Frame* const frame, frames.Get(index));
-  ASSIGN_OR_RETURN(Frame* const other, frames.Get(partner));
-  return frame->image().size() != other->image().size() ||
-         differ_.Compare(frame->image(), other->image()).Count() > 0;
 }
 
 absl::Status ClaimRunner::Record(const Evidence& evidence, FrameSource& frames, int64_t index,
@@ -273,6 +269,8 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
     } else if (!has_failed) {
       result.set_outcome(pb::ClaimResult::HOLDS);
       const std::optional<std::string> gap = FindGap(job, sequence, claims[i], progress);
+      // One frame may be judged in a step that is too small to count.
+      const bool is_one_judged = job.has_only_frame() && !gap && !job.claims(i).may_be_absent();
       if (camera_ignored) {
         fail(pb::ClaimResult::MISTAKE, kCameraIgnored);
       } else if (claims[i].needs.camera_shows && ignored_axis != findings.axes.end() &&
@@ -281,7 +279,7 @@ absl::Status Conclude(const pb::Job& job, const Sequence& sequence, std::span<co
              absl::StrCat("no move of the camera in ",
                           ignored_axis == findings.axes.begin() ? "x" : "y",
                           " changes the frame, so the game ignored that axis"));
-      } else if (result.figures().examined() == 0) {
+      } else if (result.figures().examined() == 0 && !is_one_judged) {
         fail(pb::ClaimResult::GAP,
              "nothing was examined: " + gap.value_or(claims[i].vacuous_reason));
       } else if (gap && job.goldens().empty()) {

@@ -79,8 +79,6 @@ class ClaimRunner {
  private:
   Finding ExamineOne(size_t claim, FrameSource& frames, int64_t index, Tally& tally);
   absl::Status WatchCamera(FrameSource& frames, int64_t index, Findings& findings);
-  absl::Status WatchAxes(FrameSource& frames, int64_t index, Findings& findings);
-  absl::StatusOr<bool> AreUnlike(FrameSource& frames, int64_t index, FrameId partner);
   absl::Status Record(const Evidence& evidence, FrameSource& frames, int64_t index,
                       ClaimProgress& out) const;
 

@@ -7,7 +7,7 @@ import { workspace } from "./workspace";
 
 const LAST = "frameproof-playground";
 
-let restored = 0;
+let hasRestored = false;
 
 /** Names a step of the tab's history. Its link is kept under that name too, since the URL lags. */
 const newStep = () => `${LAST}-${Math.random()}`;
@@ -25,7 +25,8 @@ function wasReloadedHere() {
 
 /** A link with no settings goes on from the last visit. */
 function restore(step: string, query: URLSearchParams): Settings {
-  const isFirst = restored++ === 0;
+  const isFirst = !hasRestored;
+  hasRestored = true;
   const href = withStorage(
     () =>
       sessionStorage.getItem(step) ??
