@@ -83,8 +83,9 @@ class GrpcStream final : public Connection::Stream {
       : context_(context),
         queue_(queue),
         call_(grpc::GenericStub(channel).PrepareCall(&context, method, &queue_)) {
-    call_->StartCall(this);
-    Await();
+    // The headers go out with the first message, so starting gives no event.
+    context.set_initial_metadata_corked(true);
+    call_->StartCall(nullptr);
   }
 
   bool Read(Message& response) override {

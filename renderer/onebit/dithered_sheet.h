@@ -13,7 +13,7 @@ namespace frameproof {
 class DitheredSheet {
  public:
   // Of all the sheets that one canvas prepares. More would fall out of the cache.
-  static constexpr Coord kMostPixels = 1 << 18;
+  static constexpr Coord kMostPixels = 1 << 19;
 
   // Calls paint(Bitmap&, Point) to have the whole sheet blitted at a point.
   template <typename PaintSheet>

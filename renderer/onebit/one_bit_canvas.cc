@@ -62,7 +62,7 @@ void OneBitCanvas::NoteUse(const Sheet& sheet, int64_t pixels, SheetUse& use) {
   use.pixels += pixels;
   if (use.pixels < 64 * size.area() || dithered_pixels_ + size.area() > DitheredSheet::kMostPixels)
     return;
-  dithered_pixels_ += size.area();
+  dithered_pixels_ += use.dithered_pixels = size.area();
   Bitmap* const frame = frame_;
   const absl::Cleanup restore = [&] { frame_ = frame; };
   use.dithered = std::make_unique<DitheredSheet>(size, [&](Bitmap& copy, Point at) {
@@ -77,6 +77,10 @@ void OneBitCanvas::Blit(const Sprite& sprite, Point at) {
     const Rect area = Intersection(Rect::Of(at, sprite.source.size()), clip());
     if (area.empty()) return;
     if (sprite.sheet != last_sheet_) last_use_ = &sheets_[last_sheet_ = sprite.sheet];
+    if (last_use_->version != sprite.sheet->version) {
+      dithered_pixels_ -= last_use_->dithered_pixels;
+      *last_use_ = {.version = sprite.sheet->version};
+    }
     if (last_use_->dithered)
       return last_use_->dithered->Blit(at - sprite.source.origin(), area, *frame_);
     NoteUse(*sprite.sheet, area.size().area(), *last_use_);

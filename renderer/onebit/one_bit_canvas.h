@@ -34,8 +34,10 @@ class OneBitCanvas final : public Canvas {
 
  private:
   struct SheetUse {
+    int64_t version = 0;
     int64_t pixels = 0;
     std::unique_ptr<DitheredSheet> dithered;
+    int64_t dithered_pixels = 0;
   };
 
   void NoteUse(const Sheet& sheet, int64_t pixels, SheetUse& use);

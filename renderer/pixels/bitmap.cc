@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 #include "renderer/base/limits.h"
 
@@ -44,6 +45,11 @@ void Bitmap::Paint(const Rect& area, Brush brush) {
 
 void Bitmap::Paint(const Bitmap& mask, Point at, const Rect& clip, Brush brush) {
   const Rect inside = Intersection(Intersection(mask.bounds() + at, clip), bounds());
+  // Strips are padded with clear rows to a whole pattern, so all of them can pass for one.
+  if (inside == bounds() && inside == mask.bounds() + at) {
+    const uint64_t* const all = mask.words_.data();
+    return ActiveKernels().paint_bits(words_.data(), {all, all}, 0, pitch_ * strip_count(), brush);
+  }
   ForEachStrip(inside, [&](Coord strip, uint64_t bits) {
     BitColumn column = mask.Column(Point{64 * strip, inside.y} - at);
     column.keep = bits;
@@ -52,7 +58,8 @@ void Bitmap::Paint(const Bitmap& mask, Point at, const Rect& clip, Brush brush) 
 }
 
 void Bitmap::Keep(const Bitmap& mask) {
-  for (Coord i = 0; i < pitch_ * strip_count(); ++i) words_.data()[i] &= mask.words_.data()[i];
+  const std::span words(words_.data(), pitch_ * strip_count());
+  std::transform(words.begin(), words.end(), mask.words_.data(), words.begin(), std::bit_and());
 }
 
 bool Bitmap::AnyInRow(Coord y) const {
@@ -63,6 +70,10 @@ bool Bitmap::AnyInRow(Coord y) const {
 
 int64_t Bitmap::CountCommon(const Bitmap& other, const Rect& area) const {
   const Rect inside = Intersection(area, bounds());
+  if (inside == bounds()) {
+    return ActiveKernels().count_bits(words_.data(), other.words_.data(), ~uint64_t{0},
+                                      pitch_ * strip_count());
+  }
   int64_t count = 0;
   ForEachStrip(inside, [&](Coord strip, uint64_t bits) {
     count += ActiveKernels().count_bits(Strip(strip) + inside.y, other.Strip(strip) + inside.y,

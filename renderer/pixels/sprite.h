@@ -30,6 +30,8 @@ struct Sheet {
   // The same pixels in the scene's palette, with kSkip for clear. Unused if the scene has none.
   Surface<Index> indices;
   Opacity opacity = Opacity::kOpaque;
+  // Rises whenever the pixels change, since a canvas may keep what it makes from them.
+  int64_t version = 0;
 };
 
 // A region of a sheet, and how to draw it. It borrows the sheet and the table.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "renderer/onebit/glyph_buffer/dirty_tiles.h"
 #include "renderer/onebit/glyph_buffer/glyph_buffer_painter.h"
 #include "renderer/pixels/canvas.h"
+#include "renderer/pixels/drawing_cache.h"
 #include "renderer/scene/view.h"
 #include "renderer/text/text_painter.h"
 #include "renderer/world/valley.h"
@@ -51,6 +53,8 @@ struct FrameState {
   std::string filling;
   TextPainter text_painter;
   std::vector<Valley::Stride> walkers;
+  // For the parts of the valley that are still, in their order.
+  std::array<DrawingCache, 3> still_parts;
   // Large, so made only for scenes with glyph buffers.
   std::unique_ptr<GlyphBufferPainter> glyph_painter;
   DirtyTiles dirty_tiles;

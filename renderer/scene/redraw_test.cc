@@ -43,22 +43,34 @@ TEST(RedrawTest, DrawingOnlyTheChangesGivesTheWholeFrame) {
   EXPECT_GT(partial_redraws, 50);
 }
 
-// After a few dozen frames, a renderer blits from dithered copies of the valley's art.
-TEST(RedrawTest, ALongUsedRendererDrawsOneBitAsAFreshOneDoes) {
-  const auto scene = Scene::Compile(testing::Parse<pb::Scene>("world {}"), nullptr).value();
-  const Inputs inputs = scene->Bind({}).value();
+// After some frames, a renderer keeps the valley's still parts, and dithered copies of its sheets.
+TEST(RedrawTest, ALongUsedRendererDrawsAsAFreshOneDoes) {
+  const auto message = testing::Parse<pb::Scene>("world {} canvas { width: 160 height: 120 }");
+  const auto scene = Scene::Compile(message, nullptr).value();
+  const Inputs indexed = scene->Bind({}).value();
+  const Inputs blended =
+      scene->Bind(testing::Parse<pb::View>(R"(text { text: "A" color: "#FFFFFF80" })")).value();
   testing::Random random(1);
   Renderer used(*scene);
-  for (int round = 0; round < 200; ++round) {
-    const View view{.camera = {random.Between(-200, 200), random.Between(-99, 99)},
-                    .target = Target::kOneBit,
-                    .inputs = &inputs};
-    Renderer fresh(*scene);
-    ASSERT_TRUE(used.SetView(view).ok() && fresh.SetView(view).ok());
-    std::array<Image, 2> frames;
-    used.Draw(frames[0]);
-    fresh.Draw(frames[1]);
-    ASSERT_EQ(testing::FirstDifference(frames[0], frames[1]), "") << "round " << round;
+  View view;
+  for (const auto& [target, inputs] : {std::pair(Target::kOneBit, &indexed),
+                                       {Target::kColor, &blended},
+                                       {Target::kColor, &indexed}}) {
+    for (int round = 0; round < 1200; ++round) {
+      view = {.seed = static_cast<uint32_t>(round / 600 + (target == Target::kColor)),
+              .tick = round,
+              .camera = view.camera + Point{random.Between(-4, 4), random.Between(-3, 3)},
+              .target = target,
+              .inputs = inputs};
+      std::array<Image, 2> frames;
+      ASSERT_TRUE(used.SetView(view).ok());
+      used.Draw(frames[0]);
+      if (round % 13 != 0) continue;
+      Renderer fresh(*scene);
+      ASSERT_TRUE(fresh.SetView(view).ok());
+      fresh.Draw(frames[1]);
+      ASSERT_EQ(testing::FirstDifference(frames[0], frames[1]), "") << "round " << round;
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 #include "renderer/scene/op_compiler.h"
+#include "renderer/scene/scene.h"
 #include "renderer/world/valley_painter.h"
 
 namespace frameproof {
@@ -9,9 +10,24 @@ class WorldOp final : public Operation {
   WorldOp(const ValleyArt& art, ValleyPart part) : art_(art), part_(part) {}
 
   absl::string_view kind() const override { return "world"; }
-  Rect Extent(const FrameState& /*state*/) const override { return kEverywhere; }
+  Rect Extent(const FrameState& state) const override {
+    return ValleyPainter::ExtentOf(part_, art_, *state.valley);
+  }
+  Rect Bounds(const FrameState& /*state*/) const override { return kEverywhere; }
+
   void Draw(FrameState& state, Point origin, Canvas& canvas) const override {
-    ValleyPainter(art_, *state.valley, state.view.tick, origin, canvas, state.walkers).Draw(part_);
+    const auto paint = [&](Point at, Canvas& on) {
+      ValleyPainter(art_, *state.valley, state.view.tick, at, on, state.walkers).Draw(part_);
+    };
+    if (!IsStill(part_)) return paint(origin, canvas);
+    state.still_parts[static_cast<size_t>(part_)].Draw(state.view.seed, paint, Extent(state),
+                                                       state.view.inputs->indexed != nullptr,
+                                                       origin, canvas);
+  }
+
+  void AddChanges(const FrameState& before, FrameState& after, Point origin, Size screen,
+                  std::vector<Rect>& out) const override {
+    if (!IsStill(part_)) Operation::AddChanges(before, after, origin, screen, out);
   }
 
  private:

@@ -43,6 +43,16 @@ ValleyPainter::ValleyPainter(const ValleyArt& art, const Valley& valley, int64_t
       walkers_(walkers),
       visible_(canvas.clip() - origin) {}
 
+Rect ValleyPainter::ExtentOf(ValleyPart part, const ValleyArt& art, const Valley& valley) {
+  const auto rows = [](Coord top, Coord bottom) {
+    return Rect::Between(kEverywhere.x, top, kEverywhere.right(), bottom);
+  };
+  if (part == ValleyPart::kSky || part == ValleyPart::kMountains) return rows(0, kFirstCell.y);
+  if (part == ValleyPart::kTerrain) return rows(kHorizon - art.pine.height, kEverywhere.bottom());
+  const Point end = CornerOf({valley.bounds().right(), valley.bounds().bottom()});
+  return Rect::Between(kFirstCell.x, kFirstCell.y, end.x, end.y).Grown(kCell.width / 2);
+}
+
 void ValleyPainter::Draw(ValleyPart part) {
   switch (part) {
     case ValleyPart::kSky:

@@ -8,8 +8,11 @@
 
 namespace frameproof {
 
-// Each goes on a layer of its own, in this order. Only water and creatures change with the tick.
+// Each goes on a layer of its own, in this order.
 enum class ValleyPart : uint8_t { kSky, kMountains, kTerrain, kWater, kCreatures };
+
+// Whether it is the same at every tick.
+constexpr bool IsStill(ValleyPart part) { return part < ValleyPart::kWater; }
 
 // Draws what is in a canvas's clip. The land runs on past the cells, as forest.
 class ValleyPainter {
@@ -21,6 +24,9 @@ class ValleyPainter {
   // World point (0, 0) lands at `origin` on the canvas. `walkers` is scratch space.
   ValleyPainter(const ValleyArt& art, const Valley& valley, int64_t tick, Point origin,
                 Canvas& canvas, std::vector<Valley::Stride>& walkers);
+
+  // Holds all that the part draws, in world coordinates.
+  static Rect ExtentOf(ValleyPart part, const ValleyArt& art, const Valley& valley);
 
   void Draw(ValleyPart part);
 

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "gtest/gtest.h"
+#include "renderer/pixels/color_canvas.h"
+#include "renderer/world/valley_painter.h"
 #include "renderer/world/valley_palette.h"
 
 namespace frameproof {
@@ -53,6 +55,29 @@ TEST(ValleyTest, WalkersStartWhereSpawnedAndKeepToDryLandOneStepAtATime) {
     visited.emplace(at.x, at.y);
   }
   EXPECT_GT(visited.size(), 1);
+}
+
+TEST(ValleyTest, EachPartStaysInItsExtent) {
+  const ValleyArt art;
+  Surface<Color> pixels({640, 400});
+  ColorCanvas<Color> canvas;
+  std::vector<Valley::Stride> walkers;
+  constexpr Point kOrigin{100, 60};
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    const Valley valley({.shrubs = {{0, 0}, {11, 7}}, .walkers = {{0, 7}, {11, 0}}}, seed);
+    for (const ValleyPart part : {ValleyPart::kSky, ValleyPart::kMountains, ValleyPart::kTerrain,
+                                  ValleyPart::kWater, ValleyPart::kCreatures}) {
+      canvas.Attach(pixels);
+      canvas.Clear(kClear);
+      ValleyPainter(art, valley, static_cast<int64_t>(seed) * 15, kOrigin, canvas, walkers)
+          .Draw(part);
+      canvas.set_clip(
+          Intersection(ValleyPainter::ExtentOf(part, art, valley) + kOrigin, canvas.clip()));
+      canvas.Clear(kClear);
+      EXPECT_EQ(std::count(pixels.Row(0), pixels.Row(pixels.height()), kClear),
+                pixels.size().area());
+    }
+  }
 }
 
 TEST(ValleyTest, ItsPatternMapIsValid) {

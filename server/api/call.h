@@ -26,6 +26,10 @@ class Call {
   // Read takes the client's next message, and Write sends one. Both may wait for the client.
   virtual absl::Status Read(google::protobuf::Message& request) = 0;
   virtual absl::Status Write(const google::protobuf::Message& response) = 0;
+  // The same, but the message may wait to go out with the call's status.
+  virtual absl::Status WriteLast(const google::protobuf::Message& response) {
+    return Write(response);
+  }
 
   Cancelled cancelled() {
     return [this] { return IsCancelled(); };

@@ -56,7 +56,7 @@ Handler Unary(Access access, const Answer& answer, absl::string_view advice_if_l
     Request request;
     RETURN_IF_ERROR(call.Read(request));
     ASSIGN_OR_RETURN(const auto response, answer(request, call, caller));
-    if (response.ByteSizeLong() <= kMaxReply) return call.Write(response);
+    if (response.ByteSizeLong() <= kMaxReply) return call.WriteLast(response);
     return absl::OutOfRangeError(absl::StrCat("the reply would pass 4 MiB", advice_if_large));
   };
   return {.request = Request::descriptor(), .streams = false, .access = access, .serve = serve};

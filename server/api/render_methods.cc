@@ -6,6 +6,13 @@
 namespace frameproof {
 namespace {
 
+bool IsLast(const pb::RenderSequenceResponse& response) {
+  return response.missing().empty() && response.done() == response.total();
+}
+
+// Its responses don't say.
+bool IsLast(const pb::DiffManyResponse& /*response*/) { return false; }
+
 // One call of RenderSequence or DiffMany.
 template <typename Request, typename Response>
 class StreamCall {
@@ -22,7 +29,8 @@ class StreamCall {
 
  private:
   absl::Status Send(const Response& response) {
-    if (response.ByteSizeLong() <= kPieceBytes) return call_.Write(response);
+    if (response.ByteSizeLong() <= kPieceBytes)
+      return IsLast(response) ? call_.WriteLast(response) : call_.Write(response);
     absl::Status sent;
     SendInPieces(response.SerializeAsString(), [&](pb::Piece& piece) {
       Response part;

@@ -9,6 +9,12 @@ constexpr std::chrono::milliseconds kBetweenChecks{200};
 constexpr char kStalled[] =
     "the daemon dropped the call, having waited too long for its client (--stall-seconds)";
 
+grpc::ByteBuffer Encoded(const google::protobuf::Message& message) {
+  const grpc::Slice slice(message.ByteSizeLong());
+  message.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
+  return {&slice, 1};
+}
+
 }  // namespace
 
 absl::string_view AuthorizationOf(const grpc::ServerContextBase& context) {
@@ -29,7 +35,6 @@ GrpcCall::~GrpcCall() { events_.Shutdown(); }
 void GrpcCall::Serve() {
   const Method* method = api_.FindMethod(context_.method());
   if (method == nullptr) return Finish(absl::UnimplementedError("this daemon has no such method"));
-  streams_ = method->streams;
   Finish(api_.Serve(*method, *this));
 }
 
@@ -104,15 +109,15 @@ absl::Status GrpcCall::Read(google::protobuf::Message& request) {
 
 absl::Status GrpcCall::Write(const google::protobuf::Message& response) {
   if (dropped_) return absl::UnavailableError(kStalled);
-  const grpc::Slice slice(response.ByteSizeLong());
-  response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
-  if (!streams_) {
-    reply_.emplace(&slice, 1);
-    return absl::OkStatus();
-  }
-  stream_.Write(grpc::ByteBuffer(&slice, 1), this);
+  stream_.Write(Encoded(response), this);
   if (AwaitStep()) return absl::OkStatus();
   return dropped_ ? absl::UnavailableError(kStalled) : CallCancelled();
+}
+
+absl::Status GrpcCall::WriteLast(const google::protobuf::Message& response) {
+  if (dropped_) return absl::UnavailableError(kStalled);
+  reply_ = Encoded(response);
+  return absl::OkStatus();
 }
 
 }  // namespace frameproof

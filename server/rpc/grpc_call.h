@@ -33,6 +33,7 @@ class GrpcCall final : public Call {
   bool IsLate() const override;
   absl::Status Read(google::protobuf::Message& request) override;
   absl::Status Write(const google::protobuf::Message& response) override;
+  absl::Status WriteLast(const google::protobuf::Message& response) override;
 
  private:
   // Waits for the step that was started with `this` as its tag, and says whether it succeeded.
@@ -46,12 +47,11 @@ class GrpcCall final : public Call {
   grpc::GenericServerAsyncReaderWriter stream_{&context_};
   // Whether gRPC has said that the call is over. Its address is that event's tag.
   bool ended_ = false;
-  bool streams_ = false;
   bool dropped_ = false;
   bool step_pending_ = false;
   // A pending step may still write to it.
   grpc::ByteBuffer incoming_;
-  // A unary reply waits here, to go in one write with the status.
+  // The last reply waits here, to go in one write with the status.
   std::optional<grpc::ByteBuffer> reply_;
 };
 

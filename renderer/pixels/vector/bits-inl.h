@@ -17,24 +17,30 @@ HWY_INLINE Vec<uint64_t> ColumnsFrom(Coord left, const Rect& area) {
   return Splat(LowBits(area.right() - left) & ~LowBits(std::max<Coord>(area.x - left, 0)));
 }
 
-void FillBits(BitColumns to, const Rect& rect, Brush brush) {
+// Paints the bits that cover(y) gives for the rows from `y` on. The first is screen row `top`.
+template <typename Cover>
+HWY_INLINE void PaintRows(uint64_t* words, Coord top, Coord rows, Brush brush, Cover cover) {
   constexpr Coord kStep = kLanes<uint64_t>;
+  // Rows eight apart share their row of the pattern.
+  for (Coord first = 0; first < 8; first += kStep) {
+    const Vec<uint64_t> erase = PatternWords(brush.erase, top + first);
+    const Vec<uint64_t> flip = PatternWords(brush.flip, top + first);
+    const auto painted = [&](Coord y) HWY_ATTR {
+      const Vec<uint64_t> bits = cover(y);
+      return hn::Xor(hn::AndNot(hn::And(bits, erase), Load(words + y)), hn::And(bits, flip));
+    };
+    Coord y = first;
+    for (; y + kStep <= rows; y += 8) hn::StoreU(painted(y), Tag<uint64_t>(), words + y);
+    if (y < rows) StoreWhere<uint64_t>(First<uint64_t>(rows - y), painted(y), words + y);
+  }
+}
+
+void FillBits(BitColumns to, const Rect& rect, Brush brush) {
   const Rect area = rect;
   for (Coord left = area.x & ~Coord{63}; left < area.right(); left += 64) {
-    uint64_t* words = to.first + (left >> 6) * to.pitch + area.y;
     const Vec<uint64_t> columns = ColumnsFrom(left, area);
-    // Rows eight apart share their row of the pattern.
-    for (Coord first = 0; first < 8; first += kStep) {
-      const Vec<uint64_t> erase = hn::And(columns, PatternWords(brush.erase, area.y + first));
-      const Vec<uint64_t> flip = hn::And(columns, PatternWords(brush.flip, area.y + first));
-      const auto painted = [&](Coord y) HWY_ATTR {
-        return hn::Xor(hn::AndNot(erase, Load(words + y)), flip);
-      };
-      Coord y = first;
-      for (; y + kStep <= area.height; y += 8) hn::StoreU(painted(y), Tag<uint64_t>(), words + y);
-      if (y < area.height)
-        StoreWhere<uint64_t>(First<uint64_t>(area.height - y), painted(y), words + y);
-    }
+    PaintRows(to.first + (left >> 6) * to.pitch + area.y, area.y, area.height, brush,
+              [&](Coord /*y*/) HWY_ATTR { return columns; });
   }
 }
 
@@ -48,12 +54,7 @@ HWY_INLINE Vec<uint64_t> WordsOf(const BitColumn& column, Coord y) {
 
 void PaintBits(uint64_t* to, const BitColumn& column, Coord top, Coord rows, Brush brush) {
   const BitColumn mask = column;
-  Generate(to, rows, [&](Coord y) HWY_ATTR {
-    const Vec<uint64_t> cover = WordsOf(mask, y);
-    const Vec<uint64_t> erased =
-        hn::AndNot(hn::And(cover, PatternWords(brush.erase, top + y)), Load(to + y));
-    return hn::Xor(erased, hn::And(cover, PatternWords(brush.flip, top + y)));
-  });
+  PaintRows(to, top, rows, brush, [&](Coord y) HWY_ATTR { return WordsOf(mask, y); });
 }
 
 void OrStrips(BitColumns to, std::span<const BitStrip> strips, Point offset) {

@@ -53,8 +53,11 @@ class TickChecker final : public PairChecker {
     const bool is_keyed = pair.frame.scene() != nullptr && pair.frame.scene()->is_keyed() &&
                           pair.partner.scene()->is_keyed();
     std::optional<int> frozen = SortChanges(pair, /*roughly=*/is_keyed);
-    if (is_keyed && wrong_.Count() > 0) frozen = SortChanges(pair, /*roughly=*/false);
-    const int64_t count = wrong_.Count();
+    int64_t count = wrong_.Count();
+    if (is_keyed && count > 0) {
+      frozen = SortChanges(pair, /*roughly=*/false);
+      count = wrong_.Count();
+    }
     if (frozen || count > 0 || (!absent && !absent_before)) tally.Examined();
     if (frozen) {
       wrong_.Reset(changed_.size());
@@ -121,14 +124,14 @@ class TickChecker final : public PairChecker {
     for (const Rect& region : regions_) unexplained_.Paint(region, kClearBits);
     exposed_.CopyFrom(unexplained_);
     hidden_.Reset(size);
-    const Rect changes = changed_.SetBounds();
     std::optional<int> frozen;
     for (int layer = static_cast<int>(std::ssize(rules_)) - 1; layer >= 0; --layer) {
       const Change rule = rules_[layer];
       // A layer is drawn only if it can still make a difference.
-      if (layer < lowest_must_ && exposed_.Count(changes) == 0 &&
-          (rule == Change::kNever || unexplained_.Count(changes) == 0)) {
-        continue;
+      if (pair.frame.Extent(layer).empty() && pair.partner.Extent(layer).empty()) continue;
+      if (layer < lowest_must_ && exposed_.Count() == 0) {
+        if (unexplained_.Count() == 0) break;
+        if (rule == Change::kNever) continue;
       }
       own_.Reset(size);
       probe_.AddChange(pair.partner, pair.frame, layer, own_);

@@ -52,12 +52,15 @@ Bitmap& Differ::Compare(const Image& a, const Image& b, const Rect& area, Point 
     return mask_;
   }
   // Wide pixels are mostly equal, and finding that out is cheaper than making their mask.
-  const bool whole = area == a.bounds() && area == b.bounds();
-  if (whole && a.format() == Format::kColor && b.format() == Format::kColor &&
-      AreEqual(a.colors().Row(0), b.colors().Row(0), area.size().area())) {
-    return mask_;
-  }
-  for (Coord y = 0; y < area.height; ++y) {
+  constexpr Coord kBand = 48;
+  const bool is_gapless = area == a.bounds() && area == b.bounds() &&
+                          a.format() == Format::kColor && b.format() == Format::kColor;
+  Coord y = 0;
+  while (
+      is_gapless && y < area.height &&
+      AreEqual(a.colors().Row(y), b.colors().Row(y), std::min(kBand, area.height - y) * area.width))
+    y += kBand;
+  for (; y < area.height; ++y) {
     const Color* a_row = a.Row(in_a + Point{0, y}, area.width, a_row_);
     const Color* b_row = b.Row({area.x, area.y + y}, area.width, b_row_);
     if (AreEqual(a_row, b_row, area.width)) continue;

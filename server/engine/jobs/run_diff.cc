@@ -75,13 +75,23 @@ class PairComparer {
     }
     RETURN_IF_ERROR(tasks.RunBoth([&] { return before_.Finish(); },
                                   [&] { return is_copy ? absl::OkStatus() : after_.Finish(); }));
-    return tasks.Run([&] {
+    const Image& later = (is_copy ? before_ : after_).image;
+    RETURN_IF_ERROR(tasks.Run([&] {
       // Whatever two such files hide, they would be equal.
       if (!is_copy && !CheckNotClear(before_.image).ok())
         RETURN_IF_ERROR(At(pair.after().name(), CheckNotClear(after_.image)));
-      Judge(before_.image, (is_copy ? before_ : after_).image, tolerance_, options_, differ_, out);
+      Judge(before_.image, later, tolerance_, options_, differ_, out);
       return absl::OkStatus();
-    });
+    }));
+    if (options_.digests || out.verdict() != pb::CHANGED) return absl::OkStatus();
+    const auto hash = [](const Image& image, std::string* digest) {
+      return [&image, digest] {
+        *digest = Digest(image);
+        return absl::OkStatus();
+      };
+    };
+    return tasks.RunBoth(hash(before_.image, out.mutable_before_digest()),
+                         hash(later, out.mutable_after_digest()));
   }
 
   const Tolerance& tolerance_;
@@ -101,11 +111,12 @@ absl::Status Engine::Run(const pb::DiffJob& job, const FileSource& files,
                    In("options.tolerance", Tolerance::Read(job.options().tolerance())));
   ASSIGN_OR_RETURN(const std::vector<Rect> regions,
                    ReadRects("options.regions", job.options().regions()));
-  const DifferenceOptions options{
-      .regions = regions, .explain = true, .image = job.options().image()};
-
   const int64_t count = job.pairs_size() - job.first_pair();
-  const int64_t chunk = std::clamp<int64_t>(count / (4 * int64_t{pool_.size()}), 1, kChunkPairs);
+  // A lone pair's digests are taken afterwards, on two workers.
+  const DifferenceOptions options{
+      .regions = regions, .explain = true, .image = job.options().image(), .digests = count > 1};
+
+  const int64_t chunk = std::clamp<int64_t>(count / (32 * int64_t{pool_.size()}), 1, kChunkPairs);
   FreeList<PairComparer> comparers;
   const auto make = [&] { return std::make_unique<PairComparer>(tolerance, options); };
   using Task = std::function<absl::StatusOr<pb::DiffManyResponse>()>;
