@@ -237,7 +237,8 @@ class Approval {
     };
     const fs::path top = diff_folder_.value_or(GoldenFolder(change.test->suite()));
     if (!IsWithin(golden.parent_path(), top))
-      return Invalid(change.golden, ": this is not one of the suite's goldens");
+      return Invalid(change.golden,
+                     ": this is not one of the suite's goldens, or a link leads out of them");
     if (const std::string user = in_use_.UserOf(golden); !user.empty())
       return stays(user + " uses it");
     if (const auto named = named_by_.find(PlaceOf(golden)); named != named_by_.end())

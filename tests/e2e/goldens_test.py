@@ -401,6 +401,22 @@ def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
     assert Path("approved/pan/sheet.png").exists()
 
 
+@pytest.mark.parametrize(
+    "namer, text",
+    [
+        ("s.txtpb", """file: "approved/pan/Bob's & \\303\\274.png" """),
+        ("s.json", json.dumps("approved/pan/Bob's & ü.png").replace("/", "\\/")),
+        ("s.tx", "source='approved/pan/Bob&apos;s &amp; ü.png'"),
+        ("s.atlas", "\napproved/pan/Bob's & ü.png\r\nsize: 1, 1"),
+    ],
+)
+def test_pruning_sees_a_name_however_it_is_spelled(cli, namer, text):
+    approved(cli)
+    picture("approved/pan/Bob's & ü.png", (1, 1), "red")
+    write(namer, text)
+    assert namer in cli("approve", "--prune", code=1)
+
+
 @pytest.mark.parametrize("name", ["level.json", "level.tmj", "tiles.tsx"])
 def test_a_picture_that_a_map_names_is_not_pruned(cli, name):
     approved(cli, case())

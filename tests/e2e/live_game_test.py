@@ -133,6 +133,25 @@ def test_it_steps_forward_and_asks_only_for_what_claims_need(cli):
     assert not list(Path().rglob("*.png"))
 
 
+@pytest.mark.parametrize(
+    "place, text",
+    [
+        ("right-aligned", "Beendenbeendenbeenden"),
+        ("right-aligned", "Spiel  jetztbeenden"),
+        ("far-right", "Spielen  beenden"),
+    ],
+)
+def test_a_string_that_runs_off_the_screen_fails_even_with_a_golden(cli, place, text):
+    claim = (
+        'text_fits { layers: "hud" box { width: 95 height: 9 } table: "t.csv" variable: "label" }'
+    )
+    suite(game(place), f"claims {{ {claim} }}")
+    write("t.csv", "key,en\nquit,Quit\n")
+    cli("approve"), cli("check")
+    write("t.csv", f"key,en\nquit,{text}\n")
+    assert "the screen's edge" in cli("check", code=1)
+
+
 def test_a_string_table_is_tried_on_the_game(cli):
     claim = 'claims { text_fits { layers: "hud" box { width: 50 height: 9 } table: "t.csv" variable: "label" } }'
     write("t.csv", "key,en,de\nquit,Quit it,Beenden é\n")

@@ -60,6 +60,12 @@ class Game:
             return
         left = 2 - (int(self.view()[0]) // 4 if "drifts" in FAULTS else 0)
         length = 3 * len(self.variables["label"])
+        if FAULTS & {"right-aligned", "far-right"}:
+            start = 40 - length if "right-aligned" in FAULTS else 70
+            for at, letter in enumerate(self.variables["label"]):
+                if letter != " ":
+                    draw.rectangle([start + 3 * at, 2, start + 3 * at + 1, 4], fill="white")
+            return
         draw.rectangle([left, 2, left + length, 4], fill="white")
         draw.rectangle([left, 6, left + 40 - self.tick % 40, 7], fill="red")
         if "counts-draws" in FAULTS and self.tick > 0:
