@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "absl/synchronization/mutex.h"
 #include "clients/cpp/proxy.h"
 #include "clients/files/local_files.h"
 #include "renderer/base/field_path.h"
@@ -134,6 +135,8 @@ class GrpcConnection final : public Connection {
         proxy_(ProxyFor(address_)),
         token_(std::move(token)),
         uses_tls_(tls) {
+    // Debian's Abseil checks the order of gRPC's locks on every use.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc::ChannelArguments arguments;
     // Left to itself, gRPC would send even loopback to a proxy.
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, proxy_.empty() ? 0 : 1);

@@ -27,7 +27,7 @@ absl::StatusOr<Progress> Talk(Connection::Stream& stream, Request& request, cons
   stream.Write(request);
   Progress progress = Progress::kNone;
   std::string pieces;
-  for (Response response; stream.Read(response);) {
+  for (Response response; progress != Progress::kAll && stream.Read(response);) {
     if (response.has_piece()) {
       pieces += response.piece().data();
       if (!response.piece().last()) continue;

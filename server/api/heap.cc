@@ -22,6 +22,21 @@ constinit std::atomic<int64_t> peak = 0;
 constinit std::atomic<int64_t> freed = 0;
 constinit std::atomic<int64_t> limit = INT64_MAX;
 
+// Counting each small block at once would have all threads contend for the counters.
+constexpr int64_t kMostHeldBack = 16 << 10;
+constinit thread_local int64_t held_allocations = 0;
+constinit thread_local int64_t held_frees = 0;
+
+void Settle() {
+  constexpr auto kRelaxed = std::memory_order_relaxed;
+  const int64_t bytes = std::exchange(held_allocations, 0) - held_frees;
+  if (held_frees > 0) freed.fetch_add(std::exchange(held_frees, 0), kRelaxed);
+  if (bytes == 0) return;
+  const int64_t now = used.fetch_add(bytes, kRelaxed) + bytes;
+  if (now > peak.load(kRelaxed)) peak.store(now, kRelaxed);
+  if (MemoryAccount* account = MemoryAccount::current) account->balance.fetch_add(bytes, kRelaxed);
+}
+
 std::function<void()>& EmptyCaches() {
   static std::function<void()> empty_caches = [] {};
   return empty_caches;
@@ -48,6 +63,7 @@ void ShedBefore(int64_t bytes) {
 
 bool MakeRoom(int64_t bytes) {
   if (bytes > limit - used) EmptyCaches()();
+  Settle();
   ShedBefore(bytes);
   if (bytes <= limit - used) return true;
   if (MemoryAccount* account = MemoryAccount::current)
@@ -61,6 +77,7 @@ void SetLimit(int64_t bytes, std::function<void()> empty_caches) {
   limit = bytes;
   EmptyCaches() = std::move(empty_caches);
   has_room = MakeRoom;
+  MemoryAccount::settle = Settle;
   // Left alone, the allocator keeps freed blocks of up to 32 MiB, in eight arenas for each core.
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
@@ -70,11 +87,9 @@ void SetLimit(int64_t bytes, std::function<void()> empty_caches) {
 }
 
 void Count(int64_t bytes) {
-  constexpr auto kRelaxed = std::memory_order_relaxed;
-  const int64_t now = used.fetch_add(bytes, kRelaxed) + bytes;
-  if (bytes < 0) freed.fetch_sub(bytes, kRelaxed);
-  if (now > peak.load(kRelaxed)) peak.store(now, kRelaxed);
-  if (MemoryAccount* account = MemoryAccount::current) account->balance.fetch_add(bytes, kRelaxed);
+  (bytes < 0 ? held_frees : held_allocations) += std::abs(bytes);
+  // A thread with no account might end before it settles.
+  if (MemoryAccount::current == nullptr || held_allocations + held_frees > kMostHeldBack) Settle();
 }
 
 int64_t Limit() { return limit; }

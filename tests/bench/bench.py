@@ -21,6 +21,7 @@ from timing import (
     DAEMON,
     HERE,
     ROOT,
+    ROUND_TRIP,
     Command,
     Result,
     best_time,
@@ -158,9 +159,8 @@ def large_map() -> Iterator[Result]:
 
 
 def unary_render() -> Iterator[Result]:
-    round_trip = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
-    with serving([round_trip]) as bare_server, serving(DAEMON) as daemon:
-        theirs, ours = map(float, run([round_trip, bare_server, daemon]).split())
+    with serving([ROUND_TRIP]) as bare_server, serving(DAEMON) as daemon:
+        theirs, ours = map(float, run([ROUND_TRIP, bare_server, daemon]).split())
     yield Result("Unary render to PNG at 256x144, median", "a bare server", ours, theirs)
 
 

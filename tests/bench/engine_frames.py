@@ -1,6 +1,9 @@
 """RGBA frames as users' engines save them, which Pillow writes here."""
 
+import hashlib
+import os
 import shutil
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -70,6 +73,21 @@ def passing() -> Iterator[Result]:
         )
 
 
+def hashing_time(kind: Kind) -> float:
+    """Microseconds to take both digests of every pair, on all cores, with equal top rows hashed once."""
+    top = folders(kind)
+    total = 0.0
+    for golden in (top / "golden").iterdir():
+        before, after = Image.open(golden), Image.open(top / "changed" / golden.name)
+        box = ImageChops.difference(before, after).convert("RGB").getbbox()
+        assert box
+        pixels = before.tobytes() + after.crop((0, box[1], *after.size)).tobytes()
+        start = time.perf_counter()
+        hashlib.sha256(pixels)
+        total += time.perf_counter() - start
+    return total * 1e6 / len(os.sched_getaffinity(0))
+
+
 def failing() -> Iterator[Result]:
     for kind in KINDS:
         golden, changed = folders(kind) / "golden", folders(kind) / "changed"
@@ -81,7 +99,8 @@ def failing() -> Iterator[Result]:
             before=lambda: shutil.rmtree(scratch() / "report", ignore_errors=True),
         )
         work = f"`diff --out`, all changed, {kind.name}"
-        yield Result(work, peer, ours / kind.frames, theirs / kind.frames)
+        note = f"SHA-256 alone allows {theirs / hashing_time(kind):.1f}x"
+        yield Result(work, peer, ours / kind.frames, theirs / kind.frames, note)
 
 
 def approving(kind: Kind) -> Result:

@@ -7,7 +7,18 @@ import subprocess
 from collections.abc import Iterator
 from functools import cache
 
-from timing import CLI, DAEMON, Command, Result, best_time, in_process, run, scratch, serving
+from timing import (
+    CLI,
+    DAEMON,
+    ROUND_TRIP,
+    Command,
+    Result,
+    best_time,
+    in_process,
+    run,
+    scratch,
+    serving,
+)
 
 ONE_CORE: Command = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
 PAN = 'pan_invariance { layers: "readout" }'
@@ -74,8 +85,11 @@ def cases_in_process() -> Iterator[Result]:
 
 
 def cases_by_server() -> Iterator[Result]:
-    with serving(DAEMON) as daemon:
-        yield many_cases("--server", daemon)
+    with serving(DAEMON) as daemon, serving([ROUND_TRIP]) as bare_server:
+        result = many_cases("--server", daemon)
+        calls = best_time([ROUND_TRIP, bare_server], "called")
+    result.note = f"as many empty calls take {calls / result.theirs:.1f}x"
+    yield result
 
 
 def failures_memory() -> Iterator[Result]:

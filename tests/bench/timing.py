@@ -13,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 CLI = ROOT / "bazel-bin/clients/cli/frameproof"
+ROUND_TRIP = ROOT / "bazel-bin/tests/bench/rpc/round_trip"
 
 Command = list[str | Path]
 

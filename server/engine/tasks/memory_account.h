@@ -12,17 +12,27 @@ struct MemoryAccount {
   // While one lives, what this thread allocates and frees goes to `account`, which may be null.
   class Use {
    public:
-    explicit Use(MemoryAccount* account) : previous_(std::exchange(current, account)) {}
+    explicit Use(MemoryAccount* account) : previous_(Switch(account)) {}
     Use(const Use&) = delete;
     Use& operator=(const Use&) = delete;
-    ~Use() { current = previous_; }
+    ~Use() { Switch(previous_); }
 
    private:
+    static MemoryAccount* Switch(MemoryAccount* account) {
+      settle();
+      return std::exchange(current, account);
+    }
+
     MemoryAccount* previous_;
   };
 
   static inline thread_local MemoryAccount* current = nullptr;
-  static int64_t CurrentBalance() { return current == nullptr ? 0 : current->balance.load(); }
+  // Books what this thread has counted and still holds back.
+  static inline void (*settle)() = [] {};
+  static int64_t CurrentBalance() {
+    settle();
+    return current == nullptr ? 0 : current->balance.load();
+  }
 
   // Allocated, less freed. Only its changes mean anything, since caches take over some blocks and
   // give up others.

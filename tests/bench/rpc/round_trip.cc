@@ -1,14 +1,16 @@
-// Times unary calls. bench.py runs it twice. Alone, it is a bare server with gRPC's defaults, and
-// prints its address. Given that address and a daemon's, it prints the median time of a Render in
-// each.
+// Times calls. Alone, it is a bare server with gRPC's defaults, and prints its address. Given that
+// address and a daemon's, it prints the median time of a Render in each. Given only the first, it
+// makes 10,000 streaming calls, eight at a time, whose worker does nothing.
 
 #include <grpcpp/grpcpp.h>
 
 #include <chrono>
 #include <cstdio>
 
+#include "absl/synchronization/mutex.h"
 #include "renderer/formats/png/png_writer.h"
 #include "renderer/scene/renderer.h"
+#include "server/engine/tasks/parallel_for.h"
 #include "server/engine/tasks/task_group.h"
 #include "tests/bench/rpc/frameproof/v1/service.grpc.pb.h"
 
@@ -17,6 +19,8 @@ namespace {
 using frameproof::v1::FrameproofService;
 using frameproof::v1::RenderRequest;
 using frameproof::v1::RenderResponse;
+using frameproof::v1::RenderSequenceRequest;
+using frameproof::v1::RenderSequenceResponse;
 
 // The least that any server could do: it keeps one scene and its renderer, and only draws and
 // encodes. It has no checks, metrics or log. Calls come one at a time.
@@ -44,6 +48,16 @@ class BareService final : public FrameproofService::Service {
       return absl::OkStatus();
     };
     frameproof::TaskGroup(pool_, nullptr).Run(draw).IgnoreError();
+    return grpc::Status::OK;
+  }
+
+  grpc::Status RenderSequence(
+      grpc::ServerContext* /*context*/,
+      grpc::ServerReaderWriter<RenderSequenceResponse, RenderSequenceRequest>* stream) override {
+    RenderSequenceRequest request;
+    if (!stream->Read(&request)) return grpc::Status::CANCELLED;
+    frameproof::TaskGroup(pool_, nullptr).Run(absl::OkStatus).IgnoreError();
+    stream->WriteLast({}, {});
     return grpc::Status::OK;
   }
 
@@ -83,6 +97,14 @@ class Caller {
     return response;
   }
 
+  void CallEmptyStream() {
+    grpc::ClientContext context;
+    context.set_initial_metadata_corked(true);
+    const auto stream = stub_->RenderSequence(&context);
+    RenderSequenceResponse response;
+    if (!stream->Write({}) || !stream->Read(&response) || !stream->Finish().ok()) std::abort();
+  }
+
   double Median() {
     std::ranges::sort(times_);
     return times_[times_.size() / 2].count();
@@ -96,8 +118,15 @@ class Caller {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc < 3) return Serve(), 0;
+  // As the daemon and the command line do.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  if (argc < 2) return Serve(), 0;
   Caller bare(argv[1]);
+  if (argc < 3) {
+    frameproof::ParallelFor(10'000, [&](size_t /*call*/) { bare.CallEmptyStream(); }, 8);
+    std::puts("called");
+    return 0;
+  }
   Caller daemon(argv[2]);
   RenderRequest request;
   request.mutable_scene()->mutable_world();
