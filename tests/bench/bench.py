@@ -159,9 +159,15 @@ def large_map() -> Iterator[Result]:
 
 
 def unary_render() -> Iterator[Result]:
-    with serving([ROUND_TRIP]) as bare_server, serving(DAEMON) as daemon:
-        theirs, ours = map(float, run([ROUND_TRIP, bare_server, daemon]).split())
-    yield Result("Unary render to PNG at 256x144, median", "a bare server", ours, theirs)
+    """The middle of five runs, since where the threads land moves the ratio by a tenth."""
+    results = []
+    for _ in range(5):
+        with serving([ROUND_TRIP]) as bare_server, serving(DAEMON) as daemon:
+            theirs, ours = map(float, run([ROUND_TRIP, bare_server, daemon]).split())
+        results.append(
+            Result("Unary render to PNG at 256x144, median", "a bare server", ours, theirs)
+        )
+    yield sorted(results, key=lambda result: result.ours / result.theirs)[2]
 
 
 def sweep_through_daemon() -> Iterator[Result]:

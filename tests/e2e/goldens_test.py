@@ -273,6 +273,16 @@ def test_a_link_to_the_golden_of_a_frame_that_was_not_drawn_is_not_followed(cli)
     cli("check")
 
 
+@pytest.mark.parametrize("flags", [["--from", ""], ["--from", "out", "--expect", ""]])
+def test_an_unset_variable_approves_nothing(cli, flags):
+    approved(cli)
+    before = snapshot("approved")
+    scene("#5A6470")
+    cli("check", "--out", "out", code=1)
+    assert "is empty" in cli("approve", *flags, code=2)
+    assert snapshot("approved") == before
+
+
 def test_pruning_leaves_what_is_not_a_picture(cli):
     approved(cli)
     notes = write("approved/pan/notes.png", "mine")

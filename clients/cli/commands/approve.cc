@@ -52,11 +52,14 @@ void AddApproveCommand(Command program) {
       program.Add("approve", "Make new and changed frames the goldens",
                   "frameproof approve --from report --filter 'title/*'", RunApprove);
   AddSuiteFlags(command, flags, "Take only such cases, or such frames as CASE/FRAME");
-  command.Option("--from", flags.from, "DIR",
-                 "Take the frames from this output of `check` or `diff`, without rendering");
+  command
+      .Option("--from", flags.from, "DIR",
+              "Take the frames from this output of `check` or `diff`, without rendering")
+      .NotEmpty();
   command
       .Option("--expect", flags.expect, "HASH",
               "Only if it is still the output that report.html showed")
+      .NotEmpty()
       .Needs("--from");
   command
       .Option("--run", flags.run, "N", "Or take the frames that were accepted in this stored run")

@@ -22,6 +22,11 @@ CLI::App* AddSubcommand(CLI::App& parent, const char* name, const char* summary,
 
 }  // namespace
 
+Flag Flag::NotEmpty() const {
+  return Flag(
+      option_->check([](const std::string& value) { return value.empty() ? "it is empty" : ""; }));
+}
+
 Flag Flag::Required() const { return Flag(option_->required()); }
 Flag Flag::Needs(const char* other) const { return Flag(option_->needs(other)); }
 Flag Flag::Excludes(const char* other) const { return Flag(option_->excludes(other)); }

@@ -21,6 +21,8 @@ class Flag {
   explicit Flag(CLI::Option* option) : option_(option) {}
 
   Flag Required() const;
+  // For a flag whose absence changes the command, so that an unset shell variable can't drop it.
+  Flag NotEmpty() const;
   // `other` must already be declared.
   Flag Needs(const char* other) const;
   Flag Excludes(const char* other) const;

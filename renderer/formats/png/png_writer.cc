@@ -49,8 +49,8 @@ class Scanlines {
 
 void Deflate(const Scanlines& lines, Effort effort, bool is_truecolor, std::string& out) {
   if (effort == Effort::kFastest) return AppendDeflatedQuickly(lines.bytes(), out);
-  // The levels above these save about a tenth, and take four to twenty times as long.
-  AppendDeflated(lines.bytes(), is_truecolor ? 6 : 9, out);
+  // The levels above these save about a tenth, and take up to twenty times as long.
+  AppendDeflated(lines.bytes(), is_truecolor ? 6 : 8, out);
 }
 
 std::string Assemble(Size size, int depth, PngColorType type, std::span<const Color> palette,

@@ -238,6 +238,26 @@ TEST(SteadyTest, ABlipIsSeenBesideACounter) {
   }
 }
 
+TEST(SteadyTest, AWordMayNotBlinkWhileItsNumberCounts) {
+  const std::string hud = Layer("hud", Text(R"(text: "{v}")"));
+  const auto showing = [](std::initializer_list<const char*> texts) {
+    std::string views;
+    for (const char* const& text : texts) {
+      absl::StrAppend(&views, "views { tick: ", &text - texts.begin(),
+                      R"( variables { key: "v" value: ")", text, R"(" } })");
+    }
+    return views;
+  };
+  for (const char* claim :
+       {R"(steady { layers: "hud" })", "steady { regions { width: 96 height: 9 } }"}) {
+    EXPECT_THAT(Verdict(hud, showing({"SCORE 199", "SCORE 200", "SCORE 201"}), claim), IsSound());
+    for (const char* middle : {"      200", "."}) {
+      EXPECT_THAT(Verdict(hud, showing({"SCORE 199", middle, "SCORE 201"}), claim),
+                  Is(Result::COUNTEREXAMPLE, "came straight back"));
+    }
+  }
+}
+
 TEST(PanInvarianceTest, AMaskTakesTheHudFromTheFrame) {
   const pb::Job job =
       Job(World() + Hud(), "pan { to { x: 50 } }", R"(pan_invariance { mask: "m.png" })");

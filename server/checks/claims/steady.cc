@@ -174,23 +174,33 @@ class SteadyChecker final : public Checker {
                         Name(layer), " for one frame, in ", Spelled(came_.SetBounds()));
   }
 
-  // Finds a part that came back exactly, though a counter elsewhere has moved on, and leaves only
-  // that in came_. It must be larger than the lasting change, which a sprite that leaps is not.
+  // Finds parts that came back exactly, though a counter has moved on, and leaves only those in
+  // came_. They must be larger than the lasting change, which a sprite that leaps is not.
   bool IsolateBlip(int64_t lasting) {
     if (came_.Count() <= lasting) return false;
-    for (const Cluster& cluster : FindClusters(came_)) {
-      if (cluster.pixels <= lasting) break;
-      if (lasting_.Count(cluster.bounds.Grown(kClusterReach)) > 0) {
-        // A digit's strokes come back beside those that change, but are no thicker than they are.
-        const Coord side = LargestSquare(came_, lasting_, cluster.bounds);
-        if (side < kThinnestPanel || 2 * side * side <= 3 * lasting) continue;
-      }
-      went_.Reset(came_.size());
-      went_.Paint(cluster.bounds, kSetBits);
-      came_.Keep(went_);
-      return true;
+    const std::vector<Cluster> clusters = FindClusters(came_);
+    // A digit's strokes come back beside those that change, but no further off than it is tall.
+    went_.CopyFrom(came_);
+    for (const Cluster& cluster : clusters) {
+      Rect moved_on;
+      ForEachIn(lasting_, Intersection(cluster.bounds.Grown(kClusterReach), lasting_.bounds()),
+                [&](Point at) { moved_on = Union(moved_on, Rect::Of(at, {1, 1})); });
+      if (moved_on.empty()) continue;
+      went_.Paint(Intersection(moved_on.Grown(cluster.bounds.height), cluster.bounds), kClearBits);
     }
-    return false;
+    if (went_.Count() <= lasting) {
+      // Nor are they thicker than those, as a panel is.
+      const auto panel = std::ranges::find_if(clusters, [&](const Cluster& cluster) {
+        if (cluster.pixels <= lasting) return false;
+        const Coord side = LargestSquare(came_, lasting_, cluster.bounds);
+        return side >= kThinnestPanel && 2 * side * side > 3 * lasting;
+      });
+      if (panel == clusters.end()) return false;
+      went_.Reset(came_.size());
+      went_.Paint(panel->bounds, kSetBits);
+    }
+    came_.Keep(went_);
+    return true;
   }
 
   std::span<const LayerInfo> layers_;
