@@ -49,8 +49,9 @@ class Scanlines {
 
 void Deflate(const Scanlines& lines, Effort effort, bool is_truecolor, std::string& out) {
   if (effort == Effort::kFastest) return AppendDeflatedQuickly(lines.bytes(), out);
-  // The levels above these save about a tenth, and take up to twenty times as long.
-  AppendDeflated(lines.bytes(), is_truecolor ? 6 : 8, out);
+  // The highest level saves about a tenth, and takes tens of times as long.
+  const bool is_small = lines.bytes().size() < (128 << 10);
+  AppendDeflated(lines.bytes(), is_truecolor ? 6 : is_small ? 9 : 7, out);
 }
 
 std::string Assemble(Size size, int depth, PngColorType type, std::span<const Color> palette,

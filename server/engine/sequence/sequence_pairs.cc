@@ -75,7 +75,7 @@ void Sequence::FindTickNeighbors() {
 
 void Sequence::FindPartners() {
   FindTickNeighbors();
-  if (script_ || has_own_camera_) return;
+  if (script_ || has_own_camera_ || size() == 1) return;
   const auto one_group = [](int64_t /*place*/) { return 0; };
   const auto view_of = [&](int64_t moment) { return At(moment * cameras_.size()); };
   if (cameras_.is_set()) {
@@ -193,6 +193,7 @@ std::optional<FrameId> Sequence::Partner(int64_t index, Across across) const {
   }
   if (has_own_camera_) return OwnCameraPartner(index, across);
   if (script_) return ScriptPartner(index, across);
+  if (size() == 1) return std::nullopt;
   return across == Across::kCameras ? CameraPartner(index) : TickPartner(index);
 }
 
