@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import engine_frames
+import growth
 import live_games
 import sweeps
 from peers import best_peer
@@ -212,6 +213,7 @@ ROWS: list[tuple[str, Callable[[], Iterator[Result]], float]] = [
     ("map", large_map, 1 / 1.2),
     ("game", live_games.one_copy, 0.8),
     ("game", live_games.two_copies, 1),
+    ("growth", growth.tenfold, 1 / 12),
 ]
 
 

@@ -28,7 +28,8 @@ absl::Status ReadTga(absl::string_view file, Fidelity fidelity, Image& out) {
   size_t at = kHeaderBytes + header[0];
   Coord left_in_packet = (header[2] & kInRuns) != 0 ? 0 : size.area();
   bool repeats = false;
-  for (Coord i = 0; i < size.area(); ++i) {
+  for (Point to; to.y < size.height;
+       to = to.x + 1 < size.width ? to + Point{1, 0} : Point{0, to.y + 1}) {
     if (left_in_packet == 0 && at < file.size()) {
       repeats = header[at] >= kLongestRun;
       left_in_packet = header[at++] % kLongestRun + 1;
@@ -36,7 +37,6 @@ absl::Status ReadTga(absl::string_view file, Fidelity fidelity, Image& out) {
     if (at + depth / 8 > file.size()) return truncated;
     const uint8_t* const pixel = header + at;
     if (--left_in_packet == 0 || !repeats) at += depth / 8;
-    const Point to{i % size.width, i / size.width};
     colors.Row(downwards ? to.y
                          : size.height - 1 - to.y)[leftwards ? size.width - 1 - to.x : to.x] =
         depth == 8 ? Rgba(pixel[0], pixel[0], pixel[0])

@@ -4,6 +4,8 @@ package(default_visibility = ["//:server_and_above"])
 
 package_library(
     name = "compare",
+    # At -O2, GCC otherwise leaves a loop of unknown length scalar.
+    copts = ["-fvect-cost-model=dynamic"],
     deps = [
         "//proto:checks",
         "//renderer/base:sha256",

@@ -8,21 +8,18 @@ namespace frameproof {
 namespace {
 
 constexpr size_t kMostListed = 32;
-// Past this many changes of colour, none stands out.
-constexpr size_t kMostCounted = 4096;
 
 // Hashes runs of changed pixels, in reading order, wherever the first of them lies.
 class RunHasher {
  public:
-  void Add(const Rect& run, Color from, Color to) {
+  void Add(const Rect& run, ColorPair colors) {
     if (bounds_.empty()) origin_ = run.origin();
     bounds_ = Union(bounds_, run);
     pixels_ += run.width;
     const Point at = run.origin() - origin_;
-    words_.insert(words_.end(),
-                  {static_cast<uint32_t>(at.y << 16) + static_cast<uint32_t>(at.x & 0xFFFF),
-                   static_cast<uint32_t>(run.width), from, to});
-    if (words_.size() >= kWordsHeld) Flush();
+    held_[count_++] = {static_cast<uint32_t>(at.y << 16) + static_cast<uint32_t>(at.x & 0xFFFF),
+                       static_cast<uint32_t>(run.width), From(colors), To(colors)};
+    if (count_ == held_.size()) Flush();
   }
 
   std::string Finish() {
@@ -34,38 +31,15 @@ class RunHasher {
   int64_t pixels() const { return pixels_; }
 
  private:
-  static constexpr size_t kWordsHeld = 4096;
-
-  void Flush() {
-    hasher_.Add(words_.data(), 4 * words_.size());
-    words_.clear();
-  }
+  void Flush() { hasher_.Add(held_.data(), sizeof(held_[0]) * std::exchange(count_, 0)); }
 
   Sha256Hasher hasher_;
-  std::vector<uint32_t> words_;
+  std::array<std::array<uint32_t, 4>, 32> held_{};
+  size_t count_ = 0;
   Point origin_;
   Rect bounds_;
   int64_t pixels_ = 0;
 };
-
-using ColorPair = std::pair<Color, Color>;
-
-std::vector<ColorPair> CommonestPairs(const Image& before, const Image& after,
-                                      const Bitmap& changed) {
-  absl::flat_hash_map<ColorPair, int64_t> counts;
-  const auto count = [&](const Rect& run, Color from, Color to) {
-    counts[{from, to}] += run.width;
-    return counts.size() <= kMostCounted;
-  };
-  if (!ForEachRun(before, after, changed, changed.SetBounds(), count)) return {};
-  std::vector<ColorPair> pairs;
-  pairs.reserve(counts.size());
-  for (const auto& entry : counts) pairs.push_back(entry.first);
-  std::ranges::sort(pairs, {},
-                    [&](const ColorPair& pair) { return std::pair(-counts[pair], pair); });
-  pairs.resize(std::min(pairs.size(), kMostListed));
-  return pairs;
-}
 
 bool IsMove(const Change& part) {
   return part.kind == Change::kPictureMoved || part.kind == Change::kShapeMoved;
@@ -75,9 +49,9 @@ bool IsMove(const Change& part) {
 
 std::string Fingerprint(const Image& before, const Image& after, const Bitmap& changed) {
   RunHasher hasher;
-  ForEachRun(before, after, changed, changed.SetBounds(),
-             [&](const Rect& run, Color from, Color to) {
-               hasher.Add(run, from, to);
+  ForEachRun(before, after, changed, std::array{changed.SetBounds()},
+             [&](const Rect& run, ColorPair colors) {
+               hasher.Add(run, colors);
                return true;
              });
   return hasher.Finish();
@@ -95,22 +69,27 @@ void ListCauses(const Image& before, const Image& after, const Bitmap& changed,
     }
     return;
   }
-  const std::vector<ColorPair> pairs = CommonestPairs(before, after, changed);
+  const auto pairs =
+      std::span(explanation.colors).first(std::min(explanation.colors.size(), kMostListed));
   // The last is for all the other pairs.
   std::vector<RunHasher> hashers(pairs.size() + 1);
-  ForEachRun(
-      before, after, changed, changed.SetBounds(), [&](const Rect& run, Color from, Color to) {
-        hashers[std::ranges::find(pairs, ColorPair(from, to)) - pairs.begin()].Add(run, from, to);
-        return true;
-      });
+  absl::flat_hash_map<ColorPair, RunHasher*> listed;
+  for (size_t i = 0; i < pairs.size(); ++i)
+    listed[PairOf(pairs[i].from, pairs[i].to)] = &hashers[i];
+  ForEachRun(before, after, changed, std::array{changed.SetBounds()},
+             [&](const Rect& run, ColorPair colors) {
+               const auto found = listed.find(colors);
+               (found == listed.end() ? hashers.back() : *found->second).Add(run, colors);
+               return true;
+             });
   for (size_t i = 0; i < hashers.size() && hashers[i].pixels() > 0; ++i) {
     pb::Cause& cause = *out.Add();
     cause.set_pixels(static_cast<int32_t>(hashers[i].pixels()));
     Write(hashers[i].bounds(), cause.mutable_bounds());
     cause.set_fingerprint(hashers[i].Finish());
     if (i == pairs.size()) break;
-    cause.set_before(HexColor(pairs[i].first));
-    cause.set_after(HexColor(pairs[i].second));
+    cause.set_before(HexColor(pairs[i].from));
+    cause.set_after(HexColor(pairs[i].to));
   }
 }
 

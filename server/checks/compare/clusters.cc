@@ -9,23 +9,6 @@
 namespace frameproof {
 namespace {
 
-// Adds the row's runs of set pixels, joined where they are within reach.
-void AddSpans(const Bitmap& pixels, Coord y, std::vector<Rect>& spans) {
-  for (Coord strip = 0; strip < pixels.strip_count(); ++strip) {
-    for (uint64_t bits = pixels.Strip(strip)[y]; bits != 0;) {
-      const int first = std::countr_zero(bits);
-      const Rect run{64 * strip + first, y, std::countr_one(bits >> first), 1};
-      // The carry runs through the lowest run, and clears it.
-      bits &= bits + (uint64_t{1} << first);
-      if (!spans.empty() && spans.back().y == y && run.x - spans.back().right() < kClusterReach) {
-        spans.back().width = run.right() - spans.back().x;
-      } else {
-        spans.push_back(run);
-      }
-    }
-  }
-}
-
 // Disjoint sets of numbers. Each set is known by its least.
 class Sets {
  public:
@@ -47,12 +30,29 @@ class Sets {
 
 }  // namespace
 
+void AddSpans(const Bitmap& pixels, const Rect& row, Coord reach, std::vector<Rect>& spans) {
+  const Coord y = row.y;
+  ForEachStrip(row, [&](Coord strip, uint64_t columns) {
+    for (uint64_t bits = pixels.Strip(strip)[y] & columns; bits != 0;) {
+      const int first = std::countr_zero(bits);
+      const Rect run{64 * strip + first, y, std::countr_one(bits >> first), 1};
+      // The carry runs through the lowest run, and clears it.
+      bits &= bits + (uint64_t{1} << first);
+      if (!spans.empty() && spans.back().y == y && run.x - spans.back().right() < reach) {
+        spans.back().width = run.right() - spans.back().x;
+      } else {
+        spans.push_back(run);
+      }
+    }
+  });
+}
+
 std::vector<Cluster> FindClusters(const Bitmap& pixels) {
   const Rect bounds = pixels.SetBounds();
   std::vector<Rect> spans;
   std::vector<size_t> row_starts = {0};
   for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
-    AddSpans(pixels, y, spans);
+    AddSpans(pixels, {bounds.x, y, bounds.width, 1}, kClusterReach, spans);
     row_starts.push_back(spans.size());
   }
   Sets sets(spans.size());

@@ -19,6 +19,9 @@ struct Cluster {
   std::vector<Rect> spans;
 };
 
+// Adds the runs of set pixels in `row`, joined where they are at most `reach` apart.
+void AddSpans(const Bitmap& pixels, const Rect& row, Coord reach, std::vector<Rect>& spans);
+
 // Largest first, and then in reading order.
 std::vector<Cluster> FindClusters(const Bitmap& pixels);
 

@@ -1,11 +1,10 @@
 #include "server/checks/compare/difference.h"
 
-#include <cstdlib>
-
 #include "renderer/formats/png/png_writer.h"
 #include "renderer/pixels/geometry_words.h"
 #include "server/checks/compare/blind_tolerance.h"
 #include "server/checks/compare/causes.h"
+#include "server/checks/compare/color_runs.h"
 #include "server/checks/compare/digest.h"
 #include "server/checks/compare/explanation.h"
 
@@ -23,12 +22,13 @@ Palette HighlightPalette() {
   return palette;
 }
 
-int ChannelChange(Color a, Color b) {
-  int largest = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    largest = std::max(
-        largest, std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)));
-  }
+// The largest change of any channel of some pixels.
+uint8_t ChannelChange(const Color* before, const Color* after, Coord count) {
+  const auto* const a = reinterpret_cast<const uint8_t*>(before);
+  const auto* const b = reinterpret_cast<const uint8_t*>(after);
+  uint8_t largest = 0;
+  for (Coord i = 0; i < 4 * count; ++i)
+    largest = std::max<uint8_t>(largest, std::max(a[i], b[i]) - std::min(a[i], b[i]));
   return largest;
 }
 
@@ -79,8 +79,12 @@ bool IsTolerated(const Image& before, const Image& after, Bitmap& changed,
   for (const Rect& region : tolerance.ignore) changed.Paint(region, kClearBits);
   if (tolerance.channel == 0) return changed.Count() <= tolerance.pixels;
   int64_t count = 0;
-  changed.ForEach(
-      [&](Point at) { count += ChannelChange(before.At(at), after.At(at)) > tolerance.channel; });
+  ForEachSpan(before, after, changed, std::array{changed.SetBounds()},
+              [&](const Rect& span, const Color* from, const Color* to) {
+                for (Coord x = 0; x < span.width; ++x)
+                  count += ChannelChange(from + x, to + x, 1) > tolerance.channel;
+                return count <= tolerance.pixels;
+              });
   return count <= tolerance.pixels;
 }
 
@@ -110,12 +114,12 @@ void Write(const RowMask& rows, google::protobuf::RepeatedPtrField<pb::RowRun>* 
 }
 
 int LargestChannelChange(const Image& before, const Image& after, const Bitmap& changed) {
-  if (before.format() == Image::Format::kOneBit && after.format() == Image::Format::kOneBit) {
-    return changed.Count() > 0 ? 255 : 0;
-  }
-  int largest = 0;
-  changed.ForEach(
-      [&](Point at) { largest = std::max(largest, ChannelChange(before.At(at), after.At(at))); });
+  uint8_t largest = 0;
+  ForEachSpan(before, after, changed, std::array{changed.SetBounds()},
+              [&](const Rect& span, const Color* from, const Color* to) {
+                largest = std::max(largest, ChannelChange(from, to, span.width));
+                return largest < 255;
+              });
   return largest;
 }
 

@@ -21,21 +21,18 @@ struct Extent {
   int64_t pixels = 0;
 };
 
-// By the colours before and after.
-using Tally = absl::flat_hash_map<std::pair<Color, Color>, Extent>;
+using Tally = absl::flat_hash_map<ColorPair, Extent>;
 
 // Empty if there are too many recolourings to be worth telling.
 Tally TallyColors(const Image& before, const Image& after, const Bitmap& pixels,
                   std::span<const Rect> areas) {
   Tally tally;
-  const auto add = [&](const Rect& run, Color from, Color to) {
-    Extent& extent = tally[{from, to}];
+  const auto add = [&](const Rect& run, ColorPair colors) {
+    Extent& extent = tally[colors];
     extent = {Union(extent.bounds, run), extent.pixels + run.width};
     return tally.size() <= kMostRecolorings;
   };
-  for (const Rect& area : areas) {
-    if (!ForEachRun(before, after, pixels, area, add)) return {};
-  }
+  if (!ForEachRun(before, after, pixels, areas, add)) return {};
   return tally;
 }
 
@@ -44,7 +41,7 @@ Change ChangeOf(Change::Kind kind, const Tally& tally) {
   for (const auto& [colors, extent] : tally) {
     change.bounds = Union(change.bounds, extent.bounds);
     change.pixels += extent.pixels;
-    change.colors.push_back({colors.first, colors.second, extent.pixels});
+    change.colors.push_back({From(colors), To(colors), extent.pixels});
   }
   std::ranges::sort(change.colors, {},
                     [](const Recoloring& r) { return std::tuple(-r.pixels, r.from, r.to); });
@@ -54,7 +51,7 @@ Change ChangeOf(Change::Kind kind, const Tally& tally) {
 // Keeps the recolourings that took nine tenths of all the frame's pixels of their colour.
 void KeepFrameWide(const Image& before, Tally& tally) {
   absl::flat_hash_map<Color, int64_t> totals;
-  for (const auto& entry : tally) totals[entry.first.first] = 0;
+  for (const auto& entry : tally) totals[From(entry.first)] = 0;
   Buffer<Color> scratch;
   const Coord width = before.size().width;
   for (Coord y = 0; y < before.size().height; ++y) {
@@ -65,14 +62,13 @@ void KeepFrameWide(const Image& before, Tally& tally) {
     }
   }
   absl::erase_if(tally, [&](const auto& entry) {
-    return 10 * entry.second.pixels < 9 * totals[entry.first.first];
+    return 10 * entry.second.pixels < 9 * totals[From(entry.first)];
   });
 }
 
-std::optional<Change> TakeColorMap(const Image& before, const Image& after,
+// `tally` is of all that is unexplained.
+std::optional<Change> TakeColorMap(const Image& before, const Image& after, Tally tally,
                                    const std::vector<Cluster>& clusters, Bitmap& unexplained) {
-  const Rect bounds = unexplained.SetBounds();
-  Tally tally = TallyColors(before, after, unexplained, {&bounds, 1});
   // A colour that changed in only one place may just be a shape's own.
   const auto is_spread = [&](const auto& entry) {
     const Rect& area = entry.second.bounds;
@@ -88,10 +84,11 @@ std::optional<Change> TakeColorMap(const Image& before, const Image& after,
     return std::nullopt;
   Bitmap rest(before.size());
   if (change.pixels < unexplained.Count()) {
-    ForEachRun(before, after, unexplained, bounds, [&](const Rect& run, Color from, Color to) {
-      if (!tally.contains({from, to})) rest.Paint(run, kSetBits);
-      return true;
-    });
+    ForEachRun(before, after, unexplained, std::array{unexplained.SetBounds()},
+               [&](const Rect& run, ColorPair colors) {
+                 if (!tally.contains(colors)) rest.Paint(run, kSetBits);
+                 return true;
+               });
   }
   unexplained.CopyFrom(rest);
   return change;
@@ -173,7 +170,11 @@ Explanation Explain(const Image& before, const Image& after, const Bitmap& chang
   unexplained.CopyFrom(changed);
   std::vector<Cluster> clusters = FindClusters(unexplained);
 
-  std::optional<Change> frame_wide = TakeColorMap(before, after, clusters, unexplained);
+  Tally tally = TallyColors(before, after, changed, std::array{changed.SetBounds()});
+  explanation.colors = ChangeOf(Change::kRecolored, tally).colors;
+
+  std::optional<Change> frame_wide =
+      TakeColorMap(before, after, std::move(tally), clusters, unexplained);
   if (!frame_wide) frame_wide = TakePictureMove(before, after, unexplained);
   if (frame_wide) {
     parts.push_back(*std::move(frame_wide));

@@ -48,6 +48,8 @@ struct Explanation {
   // The smallest clusters, if there are dozens.
   int64_t clusters_left_out = 0;
   int64_t pixels_left_out = 0;
+  // Of all the changed pixels, as in a Change.
+  std::vector<Recoloring> colors;
 };
 
 // How two images of one size differ at the `changed` pixels, of which there are some.
