@@ -246,6 +246,8 @@ class Approval {
     // The case of a `diff` is named for its folder of frames.
     if (diff_folder_ && Exists(FullName(*change.test, *change.frame)))
       return stays(change.test->name() + " now has its frame");
+    if (!diff_folder_ && golden.parent_path() == top.lexically_normal())
+      return stays("it is in no case's folder");
     if (change.frame->comparison().before_digest().empty())
       return stays("it can't be read as a picture");
     if (!report_.variant().empty() && !IsVariantGolden(golden, top))

@@ -120,6 +120,8 @@ struct FrameId {
   // Where a game chooses its own cameras: if that camera is this frame's own too, or is far from
   // it, the frame is seen from one pixel to the right of its own instead.
   bool must_move = false;
+  // With that: it is seen from a whole stride away, along each axis on which that camera differs.
+  bool strides = false;
 
   bool is_shown() const { return index == camera_of && !must_move; }
   friend auto operator<=>(FrameId, FrameId) = default;

@@ -283,11 +283,13 @@ def test_an_unset_variable_approves_nothing(cli, flags):
     assert snapshot("approved") == before
 
 
-def test_pruning_leaves_what_is_not_a_picture(cli):
+def test_pruning_leaves_what_could_not_be_a_golden(cli):
     approved(cli)
     notes = write("approved/pan/notes.png", "mine")
-    assert "can't be read" in cli("approve", "--prune", code=1)
-    assert Path(notes).exists()
+    logo = picture("approved/logo.png", (1, 1), "red")
+    said = cli("approve", "--prune", code=1)
+    assert "can't be read" in said and "no case's folder" in said
+    assert Path(notes).exists() and Path(logo).exists()
 
 
 def test_the_hint_prunes_only_where_that_would_work(cli):

@@ -113,6 +113,13 @@ def test_claims_hold_on_played_frames_until_a_fault(cli, claim, fault):
     assert not cli.claim(game(fault, more=PLAY) + f"claims {{ {claim} }}", code=1)["holds"]
 
 
+def test_a_played_world_must_follow_a_slow_camera_at_the_right_speed(cli):
+    assert cli.claim(game("sinks", more=PLAY) + SCROLL, code=0)["holds"]
+    assert "did not shift" in cli.claim(game("sinks", "ignores-y", more=PLAY) + SCROLL, 1)["reason"]
+    slower = 'claims { scroll { layers: "world" parallax { x: 0.5 } } }'
+    assert "did not shift" in cli.claim(game(more=PLAY) + slower, code=1)["reason"]
+
+
 def test_a_script_that_moves_camera_and_tick_at_once(cli):
     frames = "frames { script { ticks_per_frame: 1 steps { to { x: 9 } hold: 3 } } }"
     claims = (

@@ -31,7 +31,7 @@ class Game:
         self.hero += SPEED * ("right" in buttons)
 
     def view(self):
-        x, y = self.camera or (self.hero, 0)
+        x, y = self.camera or (self.hero, self.hero / 4 if "sinks" in FAULTS else 0)
         return (min(x, 5) if "clamps" in FAULTS else x), (0 if "level" in FAULTS else y)
 
     def world(self, draw):

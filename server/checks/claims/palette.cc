@@ -23,8 +23,8 @@ class PaletteChecker final : public Checker {
     const std::optional<Point> first = wrong_.First();
     if (!first) return Holds{};
     return Counterexample{
-        {absl::StrCat(HexColor(image.At(*first)), " is not in the palette, and in all ",
-                      Counted(wrong_.Count(), "pixel"), " stray from it"),
+        {absl::StrCat(HexColor(image.At(*first)), " is not in the palette; such colours cover ",
+                      Counted(wrong_.Count(), "pixel")),
          std::nullopt, &wrong_}};
   }
 

@@ -129,7 +129,7 @@ class ScrollChecker final : public Checker {
   // else to one that is a pixel away, and to one that is a stride away.
   Anchors FindAnchors(int64_t index, FrameId partner, const Subject& subject) const {
     const std::optional<Camera> to = order_.CameraOf(index);
-    if (!to) return {FrameId{.index = index, .camera_of = index, .must_move = true}};
+    if (!to) return {FrameId{index, partner.camera_of, /*must_move=*/true, /*strides=*/true}};
     std::optional<FrameId> earlier = partner;
     Anchors anchors;
     for (int back = 0; earlier && back < kLookBack; ++back) {

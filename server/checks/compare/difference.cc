@@ -27,8 +27,10 @@ uint8_t ChannelChange(const Color* before, const Color* after, Coord count) {
   const auto* const a = reinterpret_cast<const uint8_t*>(before);
   const auto* const b = reinterpret_cast<const uint8_t*>(after);
   uint8_t largest = 0;
-  for (Coord i = 0; i < 4 * count; ++i)
-    largest = std::max<uint8_t>(largest, std::max(a[i], b[i]) - std::min(a[i], b[i]));
+  for (Coord i = 0; i < 4 * count; ++i) {
+    const uint8_t change = a[i] > b[i] ? a[i] - b[i] : b[i] - a[i];
+    largest = change > largest ? change : largest;
+  }
   return largest;
 }
 

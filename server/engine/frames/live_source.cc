@@ -12,6 +12,8 @@ namespace {
 constexpr size_t kAskedAhead = 32;
 // A longer move of a game's own camera is taken for a cut, with no view in common.
 constexpr Coord kLongestFollow = 32 * Camera::kPixel;
+// Long enough to show a wrong speed, and a prime, so that a world that snaps to a grid shows too.
+constexpr Coord kStride = 13;
 
 bool IsWithin(Camera move, Coord reach) {
   return std::abs(move.x) < reach && std::abs(move.y) < reach;
@@ -101,6 +103,12 @@ std::optional<PictureRequest> LiveSource::RequestFor(FrameId id) const {
   const auto own = id.must_move ? own_cameras_.find(id.index) : borrowed;
   if (borrowed == own_cameras_.end() || own == own_cameras_.end()) return std::nullopt;
   const Camera move = borrowed->second - own->second;
+  if (id.strides) {
+    const auto towards = [](Coord part) { return part < 0 ? -kStride : part > 0 ? kStride : 0; };
+    const Point stride =
+        move == Camera{} ? Point{kStride, 0} : Point{towards(move.x), towards(move.y)};
+    return shared_.RequestFor(id.index, own->second + Camera::At(stride));
+  }
   const bool suits = !id.must_move || (move != Camera{} && IsWithin(move, kLongestFollow));
   return shared_.RequestFor(id.index, suits ? borrowed->second : own->second + Camera::At({1, 0}));
 }
