@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -68,11 +69,15 @@ def one_copy() -> Iterator[Result]:
         steps = example.pixels * 8
         alone: Command = [*example.within, *example.alone, str(steps + 1)]
         short, long = (peak_mib(example, example.pixels // part) for part in (10, 1))
+        drain: Command = [*example.within, sys.executable, HERE / "games/drain.py", str(steps + 1)]
+        theirs = best_time(alone, "drawn", rounds=3)
+        sending = best_time([*drain, *example.game], "drained", rounds=3)
         yield Result(
             f"A camera of a sweep of the {example.name} example, one copy",
             "the game alone",
             sweep_time(example, 1),
-            best_time(alone, "drawn", rounds=3) / steps,
+            theirs / steps,
+            f"sending alone takes {sending / theirs:.2f}x; "
             f"{long:.0f} MiB at most, and {short:.0f} MiB for a tenth of the sweep",
         )
 

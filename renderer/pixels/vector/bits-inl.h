@@ -53,7 +53,8 @@ HWY_INLINE Vec<uint64_t> WordsOf(const BitColumn& column, Coord y) {
 }
 
 void PaintBits(uint64_t* to, const BitColumn& column, Coord top, Coord rows, Brush brush) {
-  const BitColumn mask = column;
+  // Field by field: one wide load of what was just stored in parts would stall.
+  const BitColumn mask{column.low, column.high, column.shift, column.keep};
   PaintRows(to, top, rows, brush, [&](Coord y) HWY_ATTR { return WordsOf(mask, y); });
 }
 
