@@ -246,8 +246,9 @@ class Approval {
     // The case of a `diff` is named for its folder of frames.
     if (diff_folder_ && Exists(FullName(*change.test, *change.frame)))
       return stays(change.test->name() + " now has its frame");
-    if (!diff_folder_ && golden.parent_path() == top.lexically_normal())
-      return stays("it is in no case's folder");
+    const int64_t depth = std::ranges::count(golden.lexically_relative(top).native(), '/');
+    if (!diff_folder_ && depth != 1 && !IsVariantGolden(golden, top))
+      return stays("no golden is ever written there");
     if (change.frame->comparison().before_digest().empty())
       return stays("it can't be read as a picture");
     if (!report_.variant().empty() && !IsVariantGolden(golden, top))

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "absl/strings/str_join.h"
+#include "clients/suites/goldens/golden_paths.h"
 #include "clients/suites/suite_inputs.h"
 #include "renderer/base/sha256.h"
 #include "renderer/base/unicode.h"
@@ -18,6 +19,25 @@ std::vector<std::string> HashesOf(const std::vector<std::string>& paths) {
   std::vector<std::string> hashes(paths.size());
   ParallelFor(paths.size(), [&](size_t i) { hashes[i] = HashOfInput(paths[i]); });
   return hashes;
+}
+
+// What RecordFrames would note now, for the captures that are at hand.
+pb::Report FramesNow(const std::vector<pb::Report>& shards) {
+  std::set<std::string> paths;
+  for (const pb::Report& shard : shards) {
+    for (const pb::CaseReport& test : shard.cases()) paths.insert(test.suite());
+  }
+  pb::Report now;
+  for (const std::string& path : paths) {
+    const absl::StatusOr<Suite> suite = Suite::Read(path);
+    for (int i = 0; suite.ok() && i < suite->message.cases_size(); ++i) {
+      const pb::Case& test = suite->message.cases(i);
+      if (!test.has_capture()) continue;
+      if (const auto goldens = CaseInputs().Add(*suite, i); goldens.ok())
+        RecordFrames(CaseFolder(path, test.name()), *goldens, now);
+    }
+  }
+  return now;
 }
 
 absl::Status CheckInputs(const std::vector<std::string>& folders,
@@ -48,6 +68,13 @@ absl::Status CheckInputs(const std::vector<std::string>& folders,
     if (shards[shard].inputs().at(paths[i]) == hashes[i]) continue;
     return Invalid(paths[i], hashes[i].empty() ? " is gone" : " has another digest",
                    ": it has changed since ", folders[shard], " was run; run the shards again");
+  }
+  const pb::Report now = FramesNow(shards);
+  for (const auto& [list, hash] : now.inputs()) {
+    const auto seen = witnesses.find(list);
+    if (seen == witnesses.end() || shards[seen->second].inputs().at(list) == hash) continue;
+    return Invalid(list, " has changed since ", folders[seen->second],
+                   " was run; run the shards again");
   }
   return absl::OkStatus();
 }

@@ -51,6 +51,13 @@ bool IsBlank(char32_t code_point) {
   return utf8proc_category(static_cast<int32_t>(code_point)) == UTF8PROC_CATEGORY_ZS;
 }
 
+bool IsSpacingGraphic(char32_t code_point) {
+  // The categories of letters, marks, numbers, punctuation and symbols come in that order.
+  const utf8proc_category_t category = utf8proc_category(static_cast<int32_t>(code_point));
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_SO &&
+         category != UTF8PROC_CATEGORY_MN;
+}
+
 namespace {
 
 std::string Mapped(absl::string_view name, int options) {

@@ -23,6 +23,8 @@ std::string CodePointName(char32_t code_point);
 
 // Whether a font is right to leave the character without ink.
 bool IsBlank(char32_t code_point);
+// Whether every font shows it by itself: it is no space, control, format character or accent.
+bool IsSpacingGraphic(char32_t code_point);
 
 // With each accent joined to its letter. macOS may store them apart.
 std::string ComposedName(absl::string_view name);

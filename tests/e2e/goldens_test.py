@@ -287,9 +287,18 @@ def test_pruning_leaves_what_could_not_be_a_golden(cli):
     approved(cli)
     notes = write("approved/pan/notes.png", "mine")
     logo = picture("approved/logo.png", (1, 1), "red")
+    sketch = picture("approved/pan/notes/sketch.png", (1, 1), "red")
     said = cli("approve", "--prune", code=1)
-    assert "can't be read" in said and "no case's folder" in said
-    assert Path(notes).exists() and Path(logo).exists()
+    assert "can't be read" in said and "ever written there" in said
+    assert all(Path(path).exists() for path in (notes, logo, sketch))
+
+
+def test_a_screenshot_that_came_after_the_shards_is_not_merged(cli):
+    write("suite.txtpb", 'cases { name: "c" capture: "shots" }')
+    picture("shots/a.png", (2, 2), "red")
+    cli("approve"), cli("check", "--shard", "1/1", "--out", "one"), cli("merge", "one")
+    picture("shots/b.png", (2, 2), "red")
+    assert "has changed since one" in cli("merge", "one", code=2)
 
 
 def test_the_hint_prunes_only_where_that_would_work(cli):

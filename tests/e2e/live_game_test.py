@@ -153,10 +153,19 @@ def test_a_string_that_runs_off_the_screen_fails_even_with_a_golden(cli, place, 
         'text_fits { layers: "hud" box { width: 95 height: 9 } table: "t.csv" variable: "label" }'
     )
     suite(game(place), f"claims {{ {claim} }}")
-    write("t.csv", "key,en\nquit,Quit\n")
+    write("t.csv", "key,en\nquit,Quit\u200b\n")
     cli("approve"), cli("check")
     write("t.csv", f"key,en\nquit,{text}\n")
-    assert "the screen's edge" in cli("check", code=1)
+    assert "cut off" in cli("check", code=1)
+
+
+def test_each_layer_whose_text_must_fit_must_be_there(cli):
+    claim = (
+        'text_fits { layers: ["hud", "world"] box { width: 96 height: 48 } may_touch_edge: true }'
+    )
+    assert cli.claim(game(more=PLAY) + f"claims {{ {claim} }}", code=0)["holds"]
+    result = cli.claim(game("blinks", more=PLAY) + f"claims {{ {claim} }}", code=1)
+    assert '"hud" wrote no pixels' in result["reason"]
 
 
 def test_a_string_table_is_tried_on_the_game(cli):

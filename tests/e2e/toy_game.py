@@ -63,7 +63,7 @@ class Game:
         if FAULTS & {"right-aligned", "far-right"}:
             start = 40 - length if "right-aligned" in FAULTS else 70
             for at, letter in enumerate(self.variables["label"]):
-                if letter != " ":
+                if letter not in " \u200b":
                     draw.rectangle([start + 3 * at, 2, start + 3 * at + 1, 4], fill="white")
             return
         draw.rectangle([left, 2, left + length, 4], fill="white")

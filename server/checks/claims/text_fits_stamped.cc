@@ -1,5 +1,6 @@
 #include "server/checks/claims/text_fits_stamped.h"
 
+#include "renderer/base/unicode.h"
 #include "server/checks/claims/checker_parts.h"
 #include "server/checks/claims/text_trials.h"
 
@@ -18,15 +19,31 @@ struct Setup {
   std::vector<std::string> names;
 };
 
+// The text without its first character that has ink, and without its last. Empty if it has none.
+std::vector<std::string> WithoutEnds(absl::string_view text) {
+  std::vector<std::string> shorter;
+  for (absl::string_view rest = text; !rest.empty();) {
+    const absl::string_view before = text.substr(0, text.size() - rest.size());
+    if (!IsSpacingGraphic(TakeCodePoint(rest))) continue;
+    if (shorter.size() == 2) shorter.pop_back();
+    shorter.push_back(absl::StrCat(before, rest));
+  }
+  return shorter;
+}
+
 class StampChecker final : public Checker {
  public:
   StampChecker(const ClaimContext& context, std::shared_ptr<const Setup> setup)
-      : may_be_absent_(context.may_be_absent), setup_(std::move(setup)), probe_(context.layers) {}
+      : layers_(context.layers),
+        may_be_absent_(context.may_be_absent),
+        setup_(std::move(setup)),
+        probe_(context.layers) {}
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
-    grows_left_ = grows_right_ = false;
     for (size_t variable = 0; variable < setup_->names.size(); ++variable) {
-      ASSIGN_OR_RETURN(const bool shown, Shows(frames, index, variable));
+      // A game that ignores a variable would pass any string.
+      ASSIGN_OR_RETURN(const bool shown,
+                       AreUnlike(frames, index, {{variable, "888"}}, {{variable, "1"}}));
       if (!shown)
         return Mistake{
             {"none of these layers changes with the variable " + Quoted(setup_->names[variable])}};
@@ -40,10 +57,15 @@ class StampChecker final : public Checker {
       tally.figures.set_texts(tally.figures.texts() + 1);
       const Rect taken = stamp_.SetBounds();
       any_shown |= !taken.empty();
-      if (!taken.empty() && !setup_->box.Contains(taken)) {
+      std::optional<Gap> own_gap = FindGap(trial, taken);
+      ASSIGN_OR_RETURN(const bool fits, taken.empty() ? true
+                                        : !setup_->box.Contains(taken)
+                                            ? false
+                                            : EndsShow(frames, index, trial));
+      if (!fits) {
         failed.push_back(&trial);
       } else if (!gap) {
-        gap = FindGap(trial, taken);
+        gap = std::move(own_gap);
         // A golden may fill a gap, but doesn't show a table's strings.
         is_of_table = !trial.values.empty();
       }
@@ -69,39 +91,45 @@ class StampChecker final : public Checker {
     ASSIGN_OR_RETURN(Frame* const frame,
                      named.empty() ? frames.Get(index) : frames.GetVariant(index, named));
     stamp_.Reset(frame->image().size());
-    for (const int layer : setup_->subjects) probe_.AddStamp(*frame, layer, stamp_);
+    absent_.reset();
+    for (const int layer : setup_->subjects) {
+      probe_.AddStamp(*frame, layer, stamp_);
+      if (!probe_.Writes(*frame, layer)) absent_ = layer;
+    }
     return frame;
   }
 
-  // A game that ignores a variable would pass any string. This also notes which way text grows.
-  absl::StatusOr<bool> Shows(FrameSource& frames, int64_t index, size_t variable) {
-    const std::array<Override, 2> values = {{{variable, "1"}, {variable, "888"}}};
-    ASSIGN_OR_RETURN(Frame* const first, TakeStamp(frames, index, {&values[0], 1}));
-    const Surface<Color> shorter = ColorsOf(first->image());
-    const Rect narrow = stamp_.SetBounds();
-    ASSIGN_OR_RETURN(Frame* const second, TakeStamp(frames, index, {&values[1], 1}));
-    const Rect wide = stamp_.SetBounds();
-    // A digit's own shape moves either end a little.
-    const Coord least = std::max<Coord>((wide.width - narrow.width) / 4, 0);
-    grows_left_ |= narrow.x - wide.x > least;
-    grows_right_ |= wide.right() - narrow.right() > least;
-    bool differs = false;
-    stamp_.ForEach([&](Point at) { differs |= shorter.Row(at.y)[at.x] != second->image().At(at); });
-    return differs;
+  // Whether the subjects look different with two sets of values.
+  absl::StatusOr<bool> AreUnlike(FrameSource& frames, int64_t index,
+                                 const std::vector<Override>& one,
+                                 const std::vector<Override>& other) {
+    ASSIGN_OR_RETURN(Frame* const first, TakeStamp(frames, index, one));
+    const Image picture = Enlarged(first->image(), 1);
+    const Bitmap written = std::move(stamp_);
+    ASSIGN_OR_RETURN(Frame* const second, TakeStamp(frames, index, other));
+    stamp_.Paint(written, kSetBits);
+    return differ_.Compare(picture, second->image()).CountCommon(stamp_) > 0;
+  }
+
+  // What is off screen or clipped is in no stamp. It is found since leaving it out changes nothing.
+  absl::StatusOr<bool> EndsShow(FrameSource& frames, int64_t index, const Trial& trial) {
+    for (size_t i = 0; i < trial.values.size(); ++i) {
+      for (std::string& shorter : WithoutEnds(trial.values[i].value)) {
+        std::vector<Override> values = trial.values;
+        values[i].value = std::move(shorter);
+        ASSIGN_OR_RETURN(const bool shows, AreUnlike(frames, index, trial.values, values));
+        if (!shows) return false;
+      }
+    }
+    return true;
   }
 
   std::optional<Gap> FindGap(const Trial& trial, const Rect& taken) const {
     const std::string which = trial.label.empty() ? "" : trial.label + ": ";
-    const auto is_blank = [](const Override& value) {
-      return value.value.find_first_not_of(' ') == std::string::npos;
-    };
-    if (taken.empty()) {
-      const bool expected = !trial.values.empty() && std::ranges::all_of(trial.values, is_blank);
-      return expected || may_be_absent_
-                 ? std::nullopt
-                 : std::optional(Absent(which + "the layers wrote no pixels"));
-    }
-    if (setup_->may_touch_edge || !MayGoOffScreen(taken)) return std::nullopt;
+    const auto is_blank = [](const Override& value) { return WithoutEnds(value.value).empty(); };
+    if (absent_ && !may_be_absent_ && std::ranges::none_of(trial.values, is_blank))
+      return Absent(which + Quoted(layers_[*absent_].name) + " wrote no pixels");
+    if (taken.empty() || setup_->may_touch_edge || !MayGoOffScreen(taken)) return std::nullopt;
     return Gap{which +
                "the text is at the screen's edge, and may go on beyond it; move it in, or if that "
                "is meant, set `may_touch_edge`"};
@@ -109,16 +137,20 @@ class StampChecker final : public Checker {
 
   bool MayGoOffScreen(const Rect& taken) const {
     const Size screen = stamp_.size();
-    const Coord right_margin = screen.width - taken.right();
-    const bool starts_at_left = grows_right_ && !grows_left_;
-    return (taken.x == 0 && !starts_at_left) || (taken.x < kSpaceWidth && grows_left_) ||
-           (right_margin < kSpaceWidth && (grows_right_ || setup_->box.right() >= screen.width)) ||
-           taken.y == 0 || taken.bottom() == screen.height;
+    return !Rect::Of(screen).Contains(taken.Grown(1)) ||
+           (setup_->box.right() >= screen.width && taken.right() + kSpaceWidth > screen.width);
   }
 
   Finding Blame(FrameSource& frames, int64_t index, std::span<const Trial* const> failed) {
     ASSIGN_OR_RETURN(Frame* const shown, TakeStamp(frames, index, failed[0]->values));
     const Rect taken = stamp_.SetBounds();
+    if (setup_->box.Contains(taken)) {
+      return Counterexample{
+          {.reason = ListFailures(failed,
+                                  "the text is cut off: its first or last character doesn't show"),
+           .wrong = &stamp_,
+           .shown = shown}};
+    }
     const std::string trouble =
         absl::StrCat("the text overflows the box by ", Overflow(taken, setup_->box),
                      stamp_.bounds().Contains(taken.Grown(1)) ? "" : ", or more off screen");
@@ -127,12 +159,14 @@ class StampChecker final : public Checker {
         {.reason = ListFailures(failed, trouble), .wrong = &stamp_, .shown = shown}};
   }
 
+  std::span<const LayerInfo> layers_;
   bool may_be_absent_;
   std::shared_ptr<const Setup> setup_;
   LayerProbe probe_;
+  Differ differ_;
+  // Of the frame that was last taken: the subjects' stamps, and one that wrote nothing.
   Bitmap stamp_;
-  bool grows_left_ = false;
-  bool grows_right_ = false;
+  std::optional<int> absent_;
 };
 
 }  // namespace

@@ -166,8 +166,8 @@ absl::Status CheckNotClear(const Image& image) {
     if (std::ranges::any_of(row, Alpha)) return absl::OkStatus();
   }
   return Invalid(
-      "every pixel is clear, so it shows nothing; its alpha may be padding, so save it without "
-      "alpha");
+      "every pixel is clear, so it shows nothing; its alpha may be padding, so leave that out, or "
+      "have a game send rgbx or bgrx");
 }
 
 bool IsHighlight(const Image& image) {
