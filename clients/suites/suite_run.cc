@@ -157,7 +157,10 @@ class SuiteRun {
     report_.set_variant(options_.variant);
     report_.set_shard(options_.shard);
     report_.set_shard_count(options_.shard_count);
-    if (options_.shard_count > 0) report_.set_plan(Sha256(plan_ + kVersion + CurrentCommit()));
+    if (options_.shard_count > 0) {
+      if (options_.only_frame) absl::StrAppend(&plan_, "only frame ", *options_.only_frame);
+      report_.set_plan(Sha256(plan_ + kVersion + CurrentCommit()));
+    }
     return std::move(report_);
   }
 

@@ -4,6 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "clients/suites/goldens/golden_paths.h"
+#include "clients/suites/suite.h"
 #include "renderer/base/unicode.h"
 
 namespace frameproof {
@@ -18,12 +19,20 @@ struct Survey {
   absl::Status status;
 };
 
+bool HasCases(const std::string& path) {
+  if (!Exists(path)) return false;
+  const absl::StatusOr<Suite> suite = Suite::Read(path);
+  return suite.ok() && !suite->message.cases().empty();
+}
+
 // Finds the suite of "NAME.approved" even if it is called NAME.txtpb, which a search would miss.
 void AddOwners(const fs::path& goldens, std::set<std::string>& suites) {
   const auto named = [&](const char* end) { return fs::path(goldens).replace_extension(end); };
-  if (Exists(named(".suite.txtpb")) || Exists(named(".suite.json"))) return;
+  // Beside NAME.suite.txtpb, it is more likely that suite's scene.
+  const bool is_owned = Exists(named(".suite.txtpb")) || Exists(named(".suite.json"));
   for (const char* extension : {".txtpb", ".json"}) {
-    if (Exists(named(extension))) suites.insert(named(extension));
+    if (is_owned ? HasCases(named(extension)) : Exists(named(extension)))
+      suites.insert(named(extension));
   }
 }
 
@@ -160,6 +169,15 @@ absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths) {
 std::vector<std::string> SuitesBelow(const std::string& folder) {
   Survey survey;
   Look(folder, survey);
+  const auto left_out = [](const fs::path& path, bool is_folder) {
+    const std::string name = path.filename();
+    return is_folder ? name == ".git" || name == "node_modules" || name.starts_with("bazel-")
+                     : !HasExtension(name, ".txtpb") && !HasExtension(name, ".json");
+  };
+  for (const std::string& name : ListFiles(folder, left_out).value_or(std::vector<std::string>())) {
+    if (const std::string path = FromHere(fs::path(folder) / name); HasCases(path))
+      survey.suites.insert(path);
+  }
   return {survey.suites.begin(), survey.suites.end()};
 }
 

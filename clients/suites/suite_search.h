@@ -22,7 +22,7 @@ bool IsSuiteName(const std::filesystem::path& path);
 // The given suite files, and those in and below the given folders; by default, this folder.
 absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths);
 
-// The suite files below a folder, as far as it can be read.
+// The suite files below a folder, as far as it can be read, even hidden ones and those of any name.
 std::vector<std::string> SuitesBelow(const std::string& folder);
 
 }  // namespace frameproof

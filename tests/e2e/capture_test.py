@@ -120,6 +120,13 @@ def test_captured_text_is_legible_with_its_shadow(cli):
     )
 
 
+def test_a_square_zero_is_text(cli):
+    layer = Image.new("RGBA", SIZE)
+    layer.paste("red", (6, 3, 9, 8)), layer.paste((0, 0, 0, 0), (7, 4, 8, 7))
+    capture("image", [(0, 0, layer)])
+    cli.claim('capture: "manifest.json" claims { legible { layers: "hud" } }', 0)
+
+
 @pytest.mark.parametrize("at", [(-3, 4), (8, -3), (SIZE[0] - 8, 4), (8, SIZE[1] - 5)])
 def test_captured_text_that_the_screen_may_cut_is_a_gap(cli, at):
     cli("text", "HH", "--color", "FF0000", "-o", "text.png")

@@ -301,6 +301,25 @@ def test_a_screenshot_that_came_after_the_shards_is_not_merged(cli):
     assert "has changed since one" in cli("merge", "one", code=2)
 
 
+@pytest.mark.parametrize("name", ["claims.txtpb", ".ci/suite.txtpb"])
+def test_pruning_leaves_the_capture_of_a_suite_that_no_search_finds(cli, name):
+    approved(cli)
+    shot = picture("approved/old/a.png", (1, 1), "red")
+    write(name, f'cases {{ name: "c" capture: "{"../" * name.count("/")}approved/old" }}')
+    assert name in cli("approve", "--prune", code=1)
+    assert Path(shot).exists()
+
+
+def test_two_suites_of_one_stem_are_not_taken_for_a_suite_and_its_scene(cli):
+    scene()
+    for name in ("ui.txtpb", "ui.suite.txtpb"):
+        cli("approve", write(name, case(name.replace(".", "-"))))
+    before = snapshot("ui.approved")
+    assert "rename one" in cli("check", code=2)
+    cli("approve", "ui.suite.txtpb", "--prune", code=1)
+    assert snapshot("ui.approved") == before
+
+
 def test_the_hint_prunes_only_where_that_would_work(cli):
     approved(cli, case(frames=3))
     write("suite.txtpb", case(frames=2))

@@ -146,9 +146,10 @@ def test_it_steps_forward_and_asks_only_for_what_claims_need(cli):
         ("right-aligned", "Beendenbeendenbeenden"),
         ("right-aligned", "Spiel  jetztbeenden"),
         ("far-right", "Spielen  beenden"),
+        ("clipped", "Spiel jetzt beenden"),
     ],
 )
-def test_a_string_that_runs_off_the_screen_fails_even_with_a_golden(cli, place, text):
+def test_a_string_that_is_cut_off_fails_even_with_a_golden(cli, place, text):
     claim = (
         'text_fits { layers: "hud" box { width: 95 height: 9 } table: "t.csv" variable: "label" }'
     )

@@ -157,6 +157,13 @@ def test_out_sees_edits_in_a_report_that_lost_its_hidden_files(cli, edited):
     assert ("left alone" in cli("check", "--out", ".", code=2 if edited else 1)) == bool(edited)
 
 
+def test_standard_input_is_an_input(cli):
+    with open(write("views.rows", "0,0\n")) as views:
+        command = cli.command("pan", "--stdin", "--target", "one-bit", "-o", "views.rows")
+        done = subprocess.run(command, stdin=views, capture_output=True, text=True)
+    assert "is an input" in done.stderr and Path("views.rows").read_text() == "0,0\n"
+
+
 def test_out_leaves_a_picture_that_a_scene_reads(cli):
     scene(), write("suite.txtpb", case())
     image = cli.json("check", "--out", "out", code=1)["cases"][0]["frames"][0]["actualImage"]

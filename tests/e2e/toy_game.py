@@ -60,10 +60,11 @@ class Game:
             return
         left = 2 - (int(self.view()[0]) // 4 if "drifts" in FAULTS else 0)
         length = 3 * len(self.variables["label"])
-        if FAULTS & {"right-aligned", "far-right"}:
-            start = 40 - length if "right-aligned" in FAULTS else 70
+        starts = {"right-aligned": 40 - length, "far-right": 70, "clipped": 40 - length // 2}
+        for start in (starts[place] for place in FAULTS & set(starts)):
             for at, letter in enumerate(self.variables["label"]):
-                if letter not in " \u200b":
+                is_clipped = "clipped" in FAULTS and not 25 <= start + 3 * at < 55
+                if letter not in " \u200b" and not is_clipped:
                     draw.rectangle([start + 3 * at, 2, start + 3 * at + 1, 4], fill="white")
             return
         draw.rectangle([left, 2, left + length, 4], fill="white")

@@ -146,6 +146,7 @@ class Pan {
   }
 
   absl::Status FollowInput() {
+    if (const auto input = LocalDisk().Stat("/dev/stdin"); input.ok()) FilesRead().Add(input->id);
     // This gives std::cin a buffer that can be asked what it holds.
     std::ios::sync_with_stdio(false);
     ViewLines lines(std::cin, flags_.tick, flags_.ticks_per_frame);

@@ -9,6 +9,8 @@ namespace {
 constexpr std::array<Point, 8> kNeighbors = {Point{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
                                              {1, 0},        {-1, 1}, {0, 1},  {1, 1}};
 constexpr int32_t kNone = -1;
+// In the smallest fonts, a 0 is a hollow rectangle.
+constexpr Coord kTallestDigit = 8;
 
 // Numbers the connected pixels of one colour.
 class Shapes {
@@ -76,8 +78,10 @@ class Shapes {
       if (from.x % shape.scale == 0 && from.y % shape.scale == 0) shape.blocks.push_back(at);
     }
     const int64_t area = shape.bounds.size().area();
-    shape.is_box = on_border == area - (inner.empty() ? 0 : inner.size().area()) ||
-                   10 * std::ssize(pixels_[label]) >= 9 * area;
+    const bool has_border = on_border == area - (inner.empty() ? 0 : inner.size().area());
+    const Size size = shape.bounds.size();
+    const bool may_be_zero = size.height > size.width && size.height <= kTallestDigit * shape.scale;
+    shape.is_box = (has_border && !may_be_zero) || 10 * std::ssize(pixels_[label]) >= 9 * area;
     return shape;
   }
 

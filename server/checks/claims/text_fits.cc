@@ -144,7 +144,8 @@ class TextFitsChecker final : public Checker {
     }
     const Rect& limit = in_box ? text.room : text.box;
     wrong_.Paint(limit, kClearBits);
-    return (in_box ? "leaves the screen or its layer's box by " : "overflows its box by ") +
+    return (in_box ? "leaves the screen, or its layer's or the claim's box, by "
+                   : "overflows its box by ") +
            Overflow(text.reach, limit);
   }
 

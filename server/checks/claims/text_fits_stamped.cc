@@ -111,12 +111,15 @@ class StampChecker final : public Checker {
     return differ_.Compare(picture, second->image()).CountCommon(stamp_) > 0;
   }
 
-  // What is off screen or clipped is in no stamp. It is found since leaving it out changes nothing.
+  // What is off screen or clipped is in no stamp. It is found since changing it changes nothing.
   absl::StatusOr<bool> EndsShow(FrameSource& frames, int64_t index, const Trial& trial) {
     for (size_t i = 0; i < trial.values.size(); ++i) {
-      for (std::string& shorter : WithoutEnds(trial.values[i].value)) {
+      std::vector<std::string> others = WithoutEnds(trial.values[i].value);
+      // Centred text moves when it loses one end, but not when both grow alike.
+      if (!others.empty()) others.push_back(absl::StrCat("8", trial.values[i].value, "8"));
+      for (std::string& other : others) {
         std::vector<Override> values = trial.values;
-        values[i].value = std::move(shorter);
+        values[i].value = std::move(other);
         ASSIGN_OR_RETURN(const bool shows, AreUnlike(frames, index, trial.values, values));
         if (!shows) return false;
       }
