@@ -76,7 +76,9 @@ class Approval {
         return each.frame->comparison().verdict() == verdict;
       });
     };
-    if (has_verdict(pb::OBSOLETE)) FindFilesInUse();
+    // Approving a variant's frame may remove its golden.
+    if (has_verdict(pb::OBSOLETE) || (has_verdict(pb::CHANGED) && !report_.variant().empty()))
+      FindFilesInUse();
     if (has_verdict(pb::CHANGED)) FindFilesOfRun();
     ParallelFor(changes_.size(), [&](size_t i) {
       if (!IsObsolete(*changes_[i].frame)) changes_[i].made = Store(changes_[i]);
@@ -122,7 +124,7 @@ class Approval {
   // The report may be stale, and knows nothing of a suite that shares its goldens through a link.
   void FindFilesInUse() {
     for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite, FilesInUse::kWasRun);
-    for (const std::string& suite : SuitesBelow(TopOfCheckout()))
+    for (const std::string& suite : AllSuitesBelow(TopOfCheckout()))
       in_use_.Add(suite, FilesInUse::kWasNotRun);
     named_by_ = PicturesNamedBelow(TopOfCheckout());
   }
@@ -148,7 +150,10 @@ class Approval {
   bool IsBorrowed(const Change& change) const {
     const fs::path top = GoldenFolder(change.test->suite());
     const fs::path real = RealPath(change.golden);
-    if (real == RealPath(top) / fs::path(change.golden).lexically_relative(top)) return false;
+    const bool is_another_suites = RealPath(top) != PlaceOf(top) && HasSuite(RealPath(top));
+    if (!is_another_suites &&
+        real == RealPath(top) / fs::path(change.golden).lexically_relative(top))
+      return false;
     const auto holders = frames_held_to_.find(real);
     const bool is_among_goldens =
         IsWithin(real, top) || std::ranges::any_of(real, IsGoldenFolderName);

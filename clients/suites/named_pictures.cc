@@ -20,11 +20,11 @@ bool NamesNoInput(const fs::path& path, bool is_folder) {
          std::ranges::none_of(kKinds, [&](const char* kind) { return HasExtension(name, kind); });
 }
 
-// Each string that ends in ".png", on a line of its own or in either kind of quotes: as it is, and
+// Each string that ends in ".png", on a line of its own, in quotes or between tags: as it is, and
 // as it would be with the escapes of XML, or of JSON and text format, undone.
 std::set<std::string> PictureNamesIn(absl::string_view text) {
   std::set<std::string> names;
-  for (const char* ends : {"\r\n\"", "\r\n'"}) {
+  for (const char* ends : {"\r\n\"", "\r\n'", "\r\n<>"}) {
     for (const absl::string_view piece : absl::StrSplit(text, absl::ByAnyChar(ends))) {
       if (!HasExtension(piece, ".png")) continue;
       names.emplace(piece);

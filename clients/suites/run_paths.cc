@@ -3,6 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "clients/suites/git.h"
 #include "clients/suites/reports/shell_word.h"
 #include "clients/suites/revision.h"
@@ -96,7 +97,9 @@ absl::Status NamePathsFromHere(const pb::Run& run, pb::Report& report) {
   const std::optional<fs::path> top = run.project().empty() ? std::nullopt : CheckoutOf(".");
   // A fork or `--project` gives one game two names, but they share their commits.
   if (top && !run.commit().empty() && Complete({}, top, "").project != run.project() &&
-      !AskGit(*top, {"cat-file", "-e", "--end-of-options", run.commit()}).ok()) {
+      !AskGit(*top, {"cat-file", "-e", "--end-of-options",
+                     std::string(absl::StripSuffix(run.commit(), "-dirty"))})
+           .ok()) {
     return Invalid("run ", run.id(), " is of the project ", Quoted(run.project()),
                    ", and this checkout lacks its commit; check the number, or fetch its branch");
   }

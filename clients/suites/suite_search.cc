@@ -169,6 +169,11 @@ absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths) {
 std::vector<std::string> SuitesBelow(const std::string& folder) {
   Survey survey;
   Look(folder, survey);
+  return {survey.suites.begin(), survey.suites.end()};
+}
+
+std::vector<std::string> AllSuitesBelow(const std::string& folder) {
+  std::vector<std::string> suites = SuitesBelow(folder);
   const auto left_out = [](const fs::path& path, bool is_folder) {
     const std::string name = path.filename();
     return is_folder ? name == ".git" || name == "node_modules" || name.starts_with("bazel-")
@@ -176,9 +181,9 @@ std::vector<std::string> SuitesBelow(const std::string& folder) {
   };
   for (const std::string& name : ListFiles(folder, left_out).value_or(std::vector<std::string>())) {
     if (const std::string path = FromHere(fs::path(folder) / name); HasCases(path))
-      survey.suites.insert(path);
+      suites.push_back(path);
   }
-  return {survey.suites.begin(), survey.suites.end()};
+  return suites;
 }
 
 }  // namespace frameproof

@@ -22,7 +22,9 @@ bool IsSuiteName(const std::filesystem::path& path);
 // The given suite files, and those in and below the given folders; by default, this folder.
 absl::StatusOr<FoundSuites> FindSuites(const std::vector<std::string>& paths);
 
-// The suite files below a folder, as far as it can be read, even hidden ones and those of any name.
+// The suite files below a folder, as far as it can be read.
 std::vector<std::string> SuitesBelow(const std::string& folder);
+// The same, and then every file that reads as a suite, however it is named or hidden.
+std::vector<std::string> AllSuitesBelow(const std::string& folder);
 
 }  // namespace frameproof

@@ -193,6 +193,7 @@ TABLES = [
     ("t.po", PO + 'msgid "a"\nmsgid_plural "TEXT"\nmsgstr[0] ""\nmsgstr[1] ""', "untranslated"),
     ("t.po", '#, fuzzy\nmsgid "TEXT"\nmsgstr "x"\n#~ msgid "An obsolete one"', "untranslated"),
     ("en.strings", '-- note\n"a" = "\\"x\\\\n"\n/* note */ b = "TEXT";', '"b"'),
+    ("de.strings", '"a" = "\\U00FC";\n"b" = "TEXT";', '"b"'),
     ("t.csv", "keys,en,_note\rQUIT,TEXT,A note for translators\r", '"QUIT"'),
     ("t.csv", "EN,DE,ID\nx,x,TEXT\n", '"ID"'),
     ("t.json", '[{"en": "x", "id": "TEXT"}]', '"id"'),

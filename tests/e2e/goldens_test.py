@@ -320,6 +320,27 @@ def test_two_suites_of_one_stem_are_not_taken_for_a_suite_and_its_scene(cli):
     assert snapshot("ui.approved") == before
 
 
+def test_another_suites_goldens_are_not_replaced_through_a_link_to_them_all(cli):
+    for folder, color in (("pc", "red"), ("web", "blue")):
+        picture(f"{folder}/shots/a.png", (2, 2), color)
+        write(f"{folder}/suite.txtpb", 'cases { name: "c" capture: "shots" }')
+    cli("approve", "pc")
+    Path("web/approved").symlink_to("../pc/approved")
+    assert "left alone" in cli("approve", "web", code=2)
+    cli("check", "pc")
+
+
+def test_a_variants_golden_stays_while_another_suite_reads_it(cli):
+    write("suite.txtpb", 'cases { name: "c" capture: "shots" }')
+    for color, flags in (("red", []), ("blue", ["--variant", "mesa"])):
+        picture("shots/a.png", (2, 2), color)
+        cli("approve", *flags)
+    write("other.txtpb", 'cases { name: "c" capture: "approved/c/@mesa/a.png" }')
+    picture("shots/a.png", (2, 2), "red")
+    assert "left alone" in cli("approve", "--variant", "mesa", code=2)
+    assert Path("approved/c/@mesa/a.png").exists()
+
+
 def test_the_hint_prunes_only_where_that_would_work(cli):
     approved(cli, case(frames=3))
     write("suite.txtpb", case(frames=2))
@@ -447,6 +468,7 @@ def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
         ("s.txtpb", """file: "approved/pan/Bob's & \\303\\274.png" """),
         ("s.json", json.dumps("approved/pan/Bob's & ü.png").replace("/", "\\/")),
         ("s.tx", "source='approved/pan/Bob&apos;s &amp; ü.png'"),
+        ("s.xml", "<image>approved/pan/Bob's &amp; ü.png</image>"),
         ("s.atlas", "\napproved/pan/Bob's & ü.png\r\nsize: 1, 1"),
     ],
 )

@@ -63,9 +63,10 @@ class Game:
         starts = {"right-aligned": 40 - length, "far-right": 70, "clipped": 40 - length // 2}
         for start in (starts[place] for place in FAULTS & set(starts)):
             for at, letter in enumerate(self.variables["label"]):
-                is_clipped = "clipped" in FAULTS and not 25 <= start + 3 * at < 55
+                is_clipped = "clipped" in FAULTS and start + 3 * at >= 55
                 if letter not in " \u200b" and not is_clipped:
-                    draw.rectangle([start + 3 * at, 2, start + 3 * at + 1, 4], fill="white")
+                    top = 3 if letter == "0" and "clipped" in FAULTS else 2
+                    draw.rectangle([start + 3 * at, top, start + 3 * at + 1, 4], fill="white")
             return
         draw.rectangle([left, 2, left + length, 4], fill="white")
         draw.rectangle([left, 6, left + 40 - self.tick % 40, 7], fill="red")

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "renderer/base/status.h"
 #include "renderer/base/unicode.h"
@@ -37,7 +38,10 @@ class Scanner {
     if (end >= rest_.size()) return Error("a quote is never closed");
     std::string text;
     std::string why;
-    if (!absl::CUnescape(rest_.substr(1, end - 1), &text, &why)) return Error(why);
+    // Apple's \U takes four digits.
+    const std::string escaped =
+        absl::StrReplaceAll(rest_.substr(1, end - 1), {{"\\\\", "\\\\"}, {"\\U", "\\u"}});
+    if (!absl::CUnescape(escaped, &text, &why)) return Error(why);
     if (!IsUtf8(text)) return Error("an escape gives bytes that aren't UTF-8");
     Take(end + 1);
     return text;

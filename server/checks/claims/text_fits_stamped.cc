@@ -1,5 +1,7 @@
 #include "server/checks/claims/text_fits_stamped.h"
 
+#include <array>
+
 #include "renderer/base/unicode.h"
 #include "server/checks/claims/checker_parts.h"
 #include "server/checks/claims/text_trials.h"
@@ -19,16 +21,24 @@ struct Setup {
   std::vector<std::string> names;
 };
 
-// The text without its first character that has ink, and without its last. Empty if it has none.
-std::vector<std::string> WithoutEnds(absl::string_view text) {
-  std::vector<std::string> shorter;
+// A text without one of its characters.
+struct Split {
+  std::string With(absl::string_view middle) const { return absl::StrCat(before, middle, after); }
+
+  absl::string_view before;
+  absl::string_view after;
+};
+
+// At its first character that has ink, and at its last. Empty if it has none.
+std::vector<Split> SplitAtEnds(absl::string_view text) {
+  std::vector<Split> ends;
   for (absl::string_view rest = text; !rest.empty();) {
     const absl::string_view before = text.substr(0, text.size() - rest.size());
     if (!IsSpacingGraphic(TakeCodePoint(rest))) continue;
-    if (shorter.size() == 2) shorter.pop_back();
-    shorter.push_back(absl::StrCat(before, rest));
+    if (ends.size() == 2) ends.pop_back();
+    ends.push_back({before, rest});
   }
-  return shorter;
+  return ends;
 }
 
 class StampChecker final : public Checker {
@@ -37,7 +47,8 @@ class StampChecker final : public Checker {
       : layers_(context.layers),
         may_be_absent_(context.may_be_absent),
         setup_(std::move(setup)),
-        probe_(context.layers) {}
+        probe_(context.layers),
+        tells_digits_apart_(setup_->names.size()) {}
 
   Finding Examine(FrameSource& frames, int64_t index, Tally& tally) override {
     for (size_t variable = 0; variable < setup_->names.size(); ++variable) {
@@ -47,6 +58,8 @@ class StampChecker final : public Checker {
       if (!shown)
         return Mistake{
             {"none of these layers changes with the variable " + Quoted(setup_->names[variable])}};
+      ASSIGN_OR_RETURN(tells_digits_apart_[variable],
+                       AreUnlike(frames, index, {{variable, "8"}}, {{variable, "0"}}));
     }
     std::vector<const Trial*> failed;
     std::optional<Gap> gap;
@@ -114,14 +127,18 @@ class StampChecker final : public Checker {
   // What is off screen or clipped is in no stamp. It is found since changing it changes nothing.
   absl::StatusOr<bool> EndsShow(FrameSource& frames, int64_t index, const Trial& trial) {
     for (size_t i = 0; i < trial.values.size(); ++i) {
-      std::vector<std::string> others = WithoutEnds(trial.values[i].value);
-      // Centred text moves when it loses one end, but not when both grow alike.
-      if (!others.empty()) others.push_back(absl::StrCat("8", trial.values[i].value, "8"));
-      for (std::string& other : others) {
-        std::vector<Override> values = trial.values;
-        values[i].value = std::move(other);
-        ASSIGN_OR_RETURN(const bool shows, AreUnlike(frames, index, trial.values, values));
-        if (!shows) return false;
+      const auto shows = [&](std::string one, std::string other) {
+        std::array values = {trial.values, trial.values};
+        values[0][i].value = std::move(one);
+        values[1][i].value = std::move(other);
+        return AreUnlike(frames, index, values[0], values[1]);
+      };
+      for (const Split& end : SplitAtEnds(trial.values[i].value)) {
+        // Centred text moves when it loses a character, but not when one digit replaces another.
+        ASSIGN_OR_RETURN(const bool is_seen, tells_digits_apart_[trial.values[i].variable]
+                                                 ? shows(end.With("8"), end.With("0"))
+                                                 : shows(end.With(""), trial.values[i].value));
+        if (!is_seen) return false;
       }
     }
     return true;
@@ -129,7 +146,7 @@ class StampChecker final : public Checker {
 
   std::optional<Gap> FindGap(const Trial& trial, const Rect& taken) const {
     const std::string which = trial.label.empty() ? "" : trial.label + ": ";
-    const auto is_blank = [](const Override& value) { return WithoutEnds(value.value).empty(); };
+    const auto is_blank = [](const Override& value) { return SplitAtEnds(value.value).empty(); };
     if (absent_ && !may_be_absent_ && std::ranges::none_of(trial.values, is_blank))
       return Absent(which + Quoted(layers_[*absent_].name) + " wrote no pixels");
     if (taken.empty() || setup_->may_touch_edge || !MayGoOffScreen(taken)) return std::nullopt;
@@ -166,6 +183,8 @@ class StampChecker final : public Checker {
   bool may_be_absent_;
   std::shared_ptr<const Setup> setup_;
   LayerProbe probe_;
+  // For each variable. A game may show only its length, as a password's dots do.
+  std::vector<bool> tells_digits_apart_;
   Differ differ_;
   // Of the frame that was last taken: the subjects' stamps, and one that wrote nothing.
   Bitmap stamp_;

@@ -4,8 +4,8 @@ package(default_visibility = ["//:server_and_above"])
 
 package_library(
     name = "compare",
-    # At -O2, GCC otherwise leaves a loop of unknown length scalar.
-    copts = ["-fvect-cost-model=dynamic"],
+    # At -O2, GCC leaves a loop of unknown length scalar.
+    copts = ["-O3"],
     deps = [
         "//proto:checks",
         "//renderer/base:sha256",
