@@ -20,12 +20,14 @@ bool NamesNoInput(const fs::path& path, bool is_folder) {
          std::ranges::none_of(kKinds, [&](const char* kind) { return HasExtension(name, kind); });
 }
 
-// Each string that ends in ".png", on a line of its own, in quotes or between tags: as it is, and
-// as it would be with the escapes of XML, or of JSON and text format, undone.
+// Each string that ends in ".png", however such files mark its ends: as it is, and as it would be
+// with the escapes of XML, or of JSON and text format, undone.
 std::set<std::string> PictureNamesIn(absl::string_view text) {
   std::set<std::string> names;
-  for (const char* ends : {"\r\n\"", "\r\n'", "\r\n<>"}) {
-    for (const absl::string_view piece : absl::StrSplit(text, absl::ByAnyChar(ends))) {
+  constexpr absl::string_view kMarks[] = {"\"", "'", "<>", " =", {"\0", 1}};
+  for (const absl::string_view marks : kMarks) {
+    for (const absl::string_view piece :
+         absl::StrSplit(text, absl::ByAnyChar(absl::StrCat("\r\n", marks)))) {
       if (!HasExtension(piece, ".png")) continue;
       names.emplace(piece);
       names.insert(absl::StrReplaceAll(

@@ -469,6 +469,7 @@ def test_pruning_leaves_a_picture_that_any_file_names(cli, namer):
         ("s.json", json.dumps("approved/pan/Bob's & ü.png").replace("/", "\\/")),
         ("s.tx", "source='approved/pan/Bob&apos;s &amp; ü.png'"),
         ("s.xml", "<image>approved/pan/Bob's &amp; ü.png</image>"),
+        ("s.fnt", "BMF\3\3\0\0\0approved/pan/Bob's & ü.png\0\4"),
         ("s.atlas", "\napproved/pan/Bob's & ü.png\r\nsize: 1, 1"),
     ],
 )

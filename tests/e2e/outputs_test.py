@@ -144,16 +144,16 @@ def test_out_keeps_what_a_user_added_or_edited(cli, archived):
     assert "summary.md" in refused(cli, "check", "--out", ".")
 
 
-@pytest.mark.parametrize("edited", [None, "page", "diff"])
+@pytest.mark.parametrize("edited", [None, "report.html", "junit.xml", "diff"])
 def test_out_sees_edits_in_a_report_that_lost_its_hidden_files(cli, edited):
     approved(cli)
     scene("#5A6470")
     frame = cli.json("check", "--out", ".", code=1)["cases"][0]["frames"][0]
     os.remove("images/.frameproof")
-    if edited == "page":
-        write("report.html", Path("report.html").read_text() + "<p>Mine</p>")
     if edited == "diff":
         picture(frame["diffImage"], (1, 1), "blue")
+    elif edited:
+        write(edited, Path(edited).read_text() + "<!-- Mine -->")
     assert ("left alone" in cli("check", "--out", ".", code=2 if edited else 1)) == bool(edited)
 
 

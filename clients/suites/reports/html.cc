@@ -7,7 +7,7 @@
 #include "clients/suites/reports/formats.h"
 #include "clients/suites/reports/page.h"
 #include "clients/suites/reports/pictures.h"
-#include "renderer/base/sha256.h"
+#include "clients/suites/reports/seal.h"
 #include "renderer/base/words.h"
 #include "renderer/formats/png/png_chunks.h"
 #include "server/messages/message_file.h"
@@ -55,9 +55,6 @@ void AppendPictures(const FinishedRun& run, std::string& html) {
       });
 }
 
-// Ends a page, to show that it hasn't been edited.
-std::string SealOf(absl::string_view page) { return absl::StrCat("<!--", Sha256(page), "-->\n"); }
-
 // One page that shows the report, and needs no daemon.
 std::string ToHtml(const FinishedRun& run) {
   const absl::string_view page = ReportPage();
@@ -74,16 +71,13 @@ std::string ToHtml(const FinishedRun& run) {
                   ">", std::exchange(json, std::string()), "</script>\n");
   AppendPictures(run, html);
   absl::StrAppend(&html, page.substr(marker + kMarker.size()));
-  html += SealOf(html);
+  html += SealFor(html);
   return html;
 }
 
 bool IsPageOf(const pb::Report& report, const std::string& bytes) {
-  if (!absl::StrContains(bytes, R"(id="report" data-changes=")" + ChangesHash(report)))
-    return false;
-  // Pages without that attribute were written without a seal.
-  if (!absl::StrContains(bytes, R"( data-place=")")) return true;
-  return bytes.ends_with(SealOf(absl::string_view(bytes).substr(0, bytes.rfind("<!--"))));
+  return absl::StrContains(bytes, R"(id="report" data-changes=")" + ChangesHash(report)) &&
+         !IsSealBroken(bytes);
 }
 
 }  // namespace

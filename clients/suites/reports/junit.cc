@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "clients/suites/reports/formats.h"
+#include "clients/suites/reports/seal.h"
 #include "clients/suites/reports/wording.h"
 #include "renderer/base/words.h"
 
@@ -102,11 +103,13 @@ std::string ToJunit(const FinishedRun& run) {
   SetTime(root, seconds);
   std::ostringstream xml;
   document.save(xml, "  ");
-  return xml.str();
+  std::string text = std::move(xml).str();
+  text += SealFor(text);
+  return text;
 }
 
 bool IsOurJunit(const pb::Report& /*report*/, const std::string& bytes) {
-  return absl::StrContains(bytes, R"(<testsuites name="frameproof")");
+  return absl::StrContains(bytes, R"(<testsuites name="frameproof")") && !IsSealBroken(bytes);
 }
 
 }  // namespace
