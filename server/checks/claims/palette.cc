@@ -75,7 +75,7 @@ absl::StatusOr<Claim> Prepare(const pb::InPalette& message, const ClaimContext& 
                      AtField("file", ReadPaletteFile(message.file(), *file)));
     allowed->insert(colors.begin(), colors.end());
   }
-  if (allowed->empty()) return InvalidField("file", "give this, `colors` or both");
+  if (allowed->empty()) return InvalidField("file", "give this or `colors`, or both");
   return Claim{CheckerOf<PaletteChecker>(allowed, context.may_be_absent)};
 }
 

@@ -43,7 +43,11 @@ Bitmap& Differ::Compare(const Image& a, const Image& b, const Rect& area, Point 
   if (area.empty()) return mask_;
   const Point in_a = area.origin() + shift;
   if (a.format() == Format::kOneBit && b.format() == Format::kOneBit) {
-    mask_.Paint(a.bits(), -in_a, kEverywhere, kFlipBits);
+    if (Rect::Of(in_a, area.size()) == a.bounds()) {
+      mask_.CopyFrom(a.bits());
+    } else {
+      mask_.Paint(a.bits(), -in_a, kEverywhere, kFlipBits);
+    }
     mask_.Paint(b.bits(), -area.origin(), kEverywhere, kFlipBits);
     return mask_;
   }
