@@ -160,6 +160,14 @@ def test_a_string_that_is_cut_off_fails_even_with_a_golden(cli, place, text):
     assert "cut off" in cli("check", code=1)
 
 
+def test_a_blank_string_does_not_excuse_another_that_is_not_drawn(cli):
+    claim = 'claims { text_fits { layers: "hud" box { width: 60 height: 12 } table: "t.csv" } }'
+    write("t.csv", "title,label\n ,Quit\n")
+    assert cli.claim(game("vanishes") + claim, code=0)["holds"]
+    write("t.csv", "title,label\n ,Quit\n ,Spiel beenden\n")
+    assert "wrote no pixels" in cli.claim(game("vanishes") + claim, code=1)["reason"]
+
+
 def test_each_layer_whose_text_must_fit_must_be_there(cli):
     claim = (
         'text_fits { layers: ["hud", "world"] box { width: 96 height: 48 } may_touch_edge: true }'

@@ -51,6 +51,10 @@ class Game:
         draw.rectangle([at + 2, 16 - top, at + 4, 19 - top], fill="black")
 
     def hud(self, draw):
+        if "vanishes" in FAULTS and len(self.variables["label"]) > 9:
+            return
+        if "vanishes" in FAULTS:
+            draw.rectangle([2, 9, 2 + len(self.variables.get("title", "")), 10], fill="white")
         if "sprite" in FAULTS:
             x = self.view()[0]
             at = math.floor(70.25 - x) if "apart" in FAULTS else 70 - ROUND(x)

@@ -147,7 +147,10 @@ class StampChecker final : public Checker {
   std::optional<Gap> FindGap(const Trial& trial, const Rect& taken) const {
     const std::string which = trial.label.empty() ? "" : trial.label + ": ";
     const auto is_blank = [](const Override& value) { return SplitAtEnds(value.value).empty(); };
-    if (absent_ && !may_be_absent_ && std::ranges::none_of(trial.values, is_blank))
+    // A blank string may leave its own layer empty, but only a blank row may leave them all so.
+    const int64_t blanks = std::ranges::count_if(trial.values, is_blank);
+    const bool is_expected = blanks > 0 && (!taken.empty() || blanks == std::ssize(trial.values));
+    if (absent_ && !may_be_absent_ && !is_expected)
       return Absent(which + Quoted(layers_[*absent_].name) + " wrote no pixels");
     if (taken.empty() || setup_->may_touch_edge || !MayGoOffScreen(taken)) return std::nullopt;
     return Gap{which +
