@@ -79,6 +79,7 @@ class Approval {
     // Approving a variant's frame may remove its golden.
     if (has_verdict(pb::OBSOLETE) || (has_verdict(pb::CHANGED) && !report_.variant().empty()))
       FindFilesInUse();
+    if (has_verdict(pb::OBSOLETE)) named_by_ = PicturesNamedBelow(TopOfCheckout());
     if (has_verdict(pb::CHANGED)) FindFilesOfRun();
     ParallelFor(changes_.size(), [&](size_t i) {
       if (!IsObsolete(*changes_[i].frame)) changes_[i].made = Store(changes_[i]);
@@ -126,7 +127,6 @@ class Approval {
     for (const auto& [suite, hash] : suite_hashes_) in_use_.Add(suite, FilesInUse::kWasRun);
     for (const std::string& suite : AllSuitesBelow(TopOfCheckout()))
       in_use_.Add(suite, FilesInUse::kWasNotRun);
-    named_by_ = PicturesNamedBelow(TopOfCheckout());
   }
 
   // Where approving the frame would write.

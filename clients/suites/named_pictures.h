@@ -7,8 +7,8 @@
 
 namespace frameproof {
 
-// The place of each PNG that a text-format or JSON file below `folder` names in quotes, with such a
-// file. Nothing is parsed, so this also covers suites under any name, and files with a typo.
+// The place of each PNG that a scene, map, font or such file below `folder` names, with that file.
+// Nothing is parsed, so this also covers files with a typo.
 std::map<fs::path, std::string> PicturesNamedBelow(const fs::path& folder);
 
 }  // namespace frameproof

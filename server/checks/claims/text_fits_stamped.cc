@@ -63,7 +63,6 @@ class StampChecker final : public Checker {
     }
     std::vector<const Trial*> failed;
     std::optional<Gap> gap;
-    bool is_of_table = false;
     bool any_shown = false;
     for (const Trial& trial : setup_->trials) {
       RETURN_IF_ERROR(TakeStamp(frames, index, trial.values).status());
@@ -79,8 +78,6 @@ class StampChecker final : public Checker {
         failed.push_back(&trial);
       } else if (!gap) {
         gap = std::move(own_gap);
-        // A golden may fill a gap, but doesn't show a table's strings.
-        is_of_table = !trial.values.empty();
       }
     }
     if (!setup_->names.empty()) {
@@ -90,7 +87,8 @@ class StampChecker final : public Checker {
     }
     if (!failed.empty() || (any_shown && !gap)) tally.Examined();
     if (!failed.empty()) return Blame(frames, index, failed);
-    if (gap && is_of_table) return Mistake{{gap->reason}};
+    // A golden may fill a gap, but doesn't show a table's strings.
+    if (gap && !setup_->names.empty()) return Mistake{{gap->reason}};
     if (gap) return *gap;
     tally.Judged(index);
     return Holds{};
